@@ -1,0 +1,58 @@
+"""The seam between a game and everything else. Shared code never tests a game's name."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic
+
+from rules.engine.checks import Checks
+from rules.engine.dice import Dice
+from rules.engine.entries import Entry
+from rules.engine.fields import Values
+from rules.engine.fixtures import fixture_files, read_fixture
+from rules.engine.journal import generate
+from rules.engine.money import Purse, Shop
+from rules.engine.options import OptionsT
+from rules.engine.procedure import Procedure
+from rules.engine.rulebook import Pack, Rulebook
+from rules.engine.sheet import Layout, SheetT
+
+FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
+CREATION = "create"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Game(Generic[OptionsT, SheetT]):
+    """`procedures` must hold one called `create`. `accent` is a hue, in degrees."""
+
+    slug: str
+    name: str
+    blurb: str
+    accent: int
+    kinds: Sequence[type[Entry]]
+    options: type[OptionsT]
+    sheet: type[SheetT]
+    layout: Layout[OptionsT, SheetT]
+    checks: Checks[OptionsT, SheetT]
+    procedures: Mapping[str, Procedure[OptionsT, SheetT]]
+    purse: Purse | None = None
+    shop: Shop[OptionsT, SheetT] | None = None
+
+    @property
+    def fixture_files(self) -> list[Path]:
+        return fixture_files(FIXTURES / self.slug)
+
+    def read_book(self) -> Rulebook[OptionsT]:
+        """The fixtures, checked, with the default options and no database."""
+        pack = Pack(entry for p in self.fixture_files for entry in read_fixture(p, self.kinds))
+        book = Rulebook(self.options(), [pack])
+        book.check_references(book)
+        return book
+
+    def generate(
+        self, rules: Rulebook[OptionsT], dice: Dice, order: Values | None = None
+    ) -> SheetT:
+        return generate(self.procedures[CREATION], rules, self.sheet, dice, order)
+
+
+AnyGame = Game[Any, Any]

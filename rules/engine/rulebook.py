@@ -1,0 +1,79 @@
+"""The rules in force: a game's options over a stack of packs."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Generic, TypeVar, cast
+
+from rules.engine.entries import Entry, references
+from rules.engine.errors import RuleError
+from rules.engine.options import OptionsT
+
+E = TypeVar("E", bound=Entry)
+
+
+class Pack:
+    """Entries by kind and slug, and the entries of lower packs that this one hides."""
+
+    def __init__(self, entries: Iterable[Entry], hidden: Iterable[tuple[str, str]] = ()) -> None:
+        self.entries: dict[str, dict[str, Entry]] = {}
+        for entry in entries:
+            of_kind = self.entries.setdefault(entry.kind, {})
+            if entry.slug in of_kind:
+                raise RuleError(f"There are two {entry.kind} entries called {entry.slug}.")
+            of_kind[entry.slug] = entry
+        self.hidden = frozenset(hidden)
+
+
+class Rulebook(Generic[OptionsT]):
+    """An overlay, not a copy: campaigns share the parsed packs beneath their own."""
+
+    def __init__(self, options: OptionsT, packs: Sequence[Pack]) -> None:
+        self.options = options
+        self.packs = tuple(packs)
+        self._listed: dict[str, tuple[Entry, ...]] = {}
+
+    def with_options(self, options: OptionsT) -> "Rulebook[OptionsT]":
+        return Rulebook(options, self.packs)
+
+    def all(self, kind: type[E]) -> tuple[E, ...]:
+        """Every entry on offer, in the book's order."""
+        if kind.kind not in self._listed:
+            merged: dict[str, Entry] = {}
+            for pack in self.packs:
+                merged.update(pack.entries.get(kind.kind, {}))
+            hidden = {key for pack in self.packs for key in pack.hidden}
+            self._listed[kind.kind] = tuple(
+                entry for entry in merged.values() if (kind.kind, entry.slug) not in hidden
+            )
+        return cast(tuple[E, ...], self._listed[kind.kind])
+
+    def lookup(self, kind: str, slug: str) -> Entry | None:
+        """Hidden entries still resolve, because sheets and drafts may already use them."""
+        for pack in reversed(self.packs):
+            of_kind: Mapping[str, Entry] = pack.entries.get(kind, {})
+            if slug in of_kind:
+                return of_kind[slug]
+        return None
+
+    def find(self, kind: type[E], slug: str) -> E | None:
+        return cast(E | None, self.lookup(kind.kind, slug))
+
+    def get(self, kind: type[E], slug: str) -> E:
+        if (entry := self.find(kind, slug)) is None:
+            raise RuleError(f"These rules have no {kind.kind.replace('-', ' ')} called “{slug}”.")
+        return entry
+
+    def name(self, kind: type[Entry], slug: str) -> str:
+        """An entry's name. A slug that these rules do not know stays as text."""
+        entry = self.find(kind, slug)
+        return entry.name if entry else slug[:1].upper() + slug[1:].replace("-", " ")
+
+    def __iter__(self) -> Iterator[Entry]:
+        for pack in self.packs:
+            for of_kind in pack.entries.values():
+                yield from of_kind.values()
+
+    def check_references(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            for kind, slug in references(entry):
+                if self.lookup(kind, slug) is None:
+                    raise RuleError(f"{entry.name} needs the {kind} “{slug}”, which is missing.")
