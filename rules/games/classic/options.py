@@ -1,0 +1,39 @@
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.engine.options import Shown
+from rules.games.classic.gear.state import GearOptions
+from rules.games.classic.lifepath.state import LifePathOptions
+from rules.games.classic.psionics.state import PsionicsOptions
+from rules.games.classic.sorcery.state import SorceryOptions
+from rules.games.classic.species.state import SpeciesOptions
+
+SETTINGS = {"science-fiction": "Science fiction", "fantasy": "Fantasy", "both": "Both"}
+
+
+class SettingOptions(LifePathOptions):
+    setting: Annotated[
+        Literal["science-fiction", "fantasy", "both"], Shown("Setting", SETTINGS)
+    ] = Field(
+        "science-fiction",
+        title="Setting",
+        description="Picks the shops, and the rule wherever the book gives two. "
+        "Both opens every shop and plays by the science-fiction rules.",
+    )
+
+    @property
+    def has_science_fiction(self) -> bool:
+        return self.setting != "fantasy"
+
+    @property
+    def has_fantasy(self) -> bool:
+        return self.setting != "science-fiction"
+
+    @property
+    def fantasy_rules(self) -> bool:
+        return self.setting == "fantasy"
+
+
+class ClassicOptions(GearOptions, SorceryOptions, PsionicsOptions, SpeciesOptions, SettingOptions):
+    pass
