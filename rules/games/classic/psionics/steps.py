@@ -1,0 +1,6 @@
+from rules.engine.prompts import Steps
+from rules.games.classic.rules import ClassicTale
+
+
+def offer_psionics(tale: ClassicTale) -> Steps[None]:
+    yield from ()
