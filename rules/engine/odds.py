@@ -110,10 +110,10 @@ def highest_ways(faces: Sequence[int], count: int, keep: int) -> list[int]:
         group = 0
         for above in reversed(range(keep)):
             rest = count - above
-            ways = sum(
-                comb(rest, lower) * below**lower * level ** (rest - lower)
-                for lower in range(count - keep + 1)
-            )
+            # The rest show this face or less, but not so few of this face that a lower is kept.
+            ways = (below + level) ** rest
+            for equal in range(keep - above):
+                ways -= comb(rest, equal) * level**equal * below ** (rest - equal)
             group = (group * higher << bits) + comb(count, above) * ways
         packed += group << (index * keep * bits)
         below += level

@@ -28,7 +28,7 @@ _MISTAKES = {
     ),
 }
 _MISTAKE = re.compile("|".join(f"({pattern})" for pattern in _MISTAKES))
-_STRAY_SYMBOL = re.compile(r"[-+*/%^\\&|{}\]]|[.,][0-9]")
+_STRAY_SYMBOL = re.compile(r"[-+*/%^\\&|{}\]]|[.,][0-9]|x *[0-9]")
 # `1d8 slashing + 1d6 fire` and `2d6 climb 8+` would otherwise lose half their meaning unnoticed.
 _BURIED_ARITHMETIC = re.compile(r"(?:\+|>=|(?<= )[-*]|\bdm *-) *d?[0-9]|(?<= )[0-9]+\+(?= |$)")
 

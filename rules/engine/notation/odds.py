@@ -18,7 +18,7 @@ from rules.engine.notation.syntax import (
     Pool,
     Selection,
 )
-from rules.engine.odds import Distribution, from_ways, highest_ways, lowest_ways, sum_ways
+from rules.engine.odds import Distribution, from_ways, highest_ways, lowest_ways
 
 Ways = dict[int, int]
 """The number of ways to make each possible total."""
@@ -69,7 +69,7 @@ class _Work:
         if keep == count:
             self.spend((die_words * count) ** 1.585 / 16)
         else:
-            self.products(2 * len(faces) * keep * (count - keep + 2), bits)
+            self.products(2 * len(faces) * keep * (keep + 3), max(bits, count))
             self.spend(len(faces) * keep**2 * die_words**1.585 / 40)
 
 
@@ -148,23 +148,23 @@ def _chain_ways(faces: list[int]) -> list[int]:
     return totals
 
 
-class _Explosions(NamedTuple):
+class _Exploded(NamedTuple):
     """Exploded dice as a number of top faces and a number of ordinary dice that show less."""
 
     tops: int
     ordinary: int
 
 
-def _explosions(count: int, faces: list[int], work: _Work) -> dict[_Explosions, int]:
-    chains = {_Explosions(tops, 1): ways for tops, ways in enumerate(_explosion_ways(faces))}
-    chains[_Explosions(_CHAIN, 0)] = faces[-1] ** _CHAIN
-    pools = {_Explosions(0, 0): 1}
+def _explosions(count: int, faces: list[int], work: _Work) -> dict[_Exploded, int]:
+    chains = {_Exploded(tops, 1): ways for tops, ways in enumerate(_explosion_ways(faces))}
+    chains[_Exploded(_CHAIN, 0)] = faces[-1] ** _CHAIN
+    pools = {_Exploded(0, 0): 1}
     for _ in range(count):
         work.products(3 * len(pools) * len(chains), count * _CHAIN * log2(sum(faces)))
-        grown: dict[_Explosions, int] = defaultdict(int)
+        grown: dict[_Exploded, int] = defaultdict(int)
         for pool, pool_ways in pools.items():
             for chain, ways in chains.items():
-                both = _Explosions(pool.tops + chain.tops, pool.ordinary + chain.ordinary)
+                both = _Exploded(pool.tops + chain.tops, pool.ordinary + chain.ordinary)
                 grown[both] += pool_ways * ways
         pools = grown
     return pools

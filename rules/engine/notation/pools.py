@@ -7,7 +7,7 @@ from rules.engine.notation.limits import MAX_SIDES
 from rules.engine.notation.syntax import D66, NotationError, Pool, Reroll, Selection
 
 _MODIFIER = re.compile(
-    r"(?P<select>k[hl]?|[dp][hl]|d(?=[0-9]))(?P<number>[0-9]*)(?![a-z]{3})"
+    r"(?P<select>k[hl]?|[dp][hl]|d(?=[0-9]))(?P<number>[0-9]*)"
     r"|(?P<reroll>r[or])(?P<face>[0-9]+)"
     r"|!(?![!p0-9<>=])"
 )
