@@ -1,0 +1,8 @@
+from rules.games.aspects.kinds import Relationship
+from rules.games.aspects.options import Rules
+
+
+def relationship(rules: Rules, rank: int) -> str:
+    """What a connection of this rank is called: Ally, Rival."""
+    fitting = (each.name for each in rules.all(Relationship) if each.lowest <= rank <= each.highest)
+    return next(fitting, "Connection")
