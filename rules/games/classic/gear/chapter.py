@@ -1,5 +1,6 @@
 from rules.games.classic.chapter import Chapter
+from rules.games.classic.gear.kinds import GOODS, TABLES
 
 
 class GearChapter(Chapter):
-    pass
+    kinds = (*GOODS, *TABLES)
