@@ -25,7 +25,8 @@ def characteristic_dm(score: int) -> int:
 
 
 class ClassicSheet(Sheet):
-    """`scores` are undamaged. A skill that is absent from `skills` is untrained."""
+    """`scores` are undamaged. A skill that is absent from `skills` is untrained, and `training`
+    holds the weeks spent so far on a skill's next level."""
 
     counters = frozenset({"cash", "debt"})
 
@@ -34,6 +35,7 @@ class ClassicSheet(Sheet):
     scores: dict[str, int] = Field(default_factory=lambda: dict.fromkeys(CHARACTERISTICS, 7))
     damage: dict[str, int] = Field(default_factory=lambda: dict.fromkeys(CHARACTERISTICS, 0))
     skills: dict[str, int] = Field(default_factory=dict)
+    training: dict[str, int] = Field(default_factory=dict)
     cash: int = Field(default=0, ge=0)
     debt: int = Field(default=0, ge=0)
     heritage: Heritage = Field(default_factory=Heritage)

@@ -1,0 +1,42 @@
+from rules.engine.entries import NameList, Ruling
+from rules.engine.game import Game
+from rules.games.classic.checks import ClassicChecks
+from rules.games.classic.gear.chapter import GearChapter
+from rules.games.classic.gear.shop import ClassicShop
+from rules.games.classic.layout import ClassicLayout
+from rules.games.classic.lifepath.chapter import LifePathChapter
+from rules.games.classic.options import ClassicOptions
+from rules.games.classic.psionics.chapter import PsionicsChapter
+from rules.games.classic.sheet import PURSE, ClassicSheet
+from rules.games.classic.skills.chapter import SkillsChapter
+from rules.games.classic.sorcery.chapter import SorceryChapter
+from rules.games.classic.species.chapter import SpeciesChapter
+
+CHAPTERS = (
+    SkillsChapter(),
+    GearChapter(),
+    PsionicsChapter(),
+    SorceryChapter(),
+    SpeciesChapter(),
+    LifePathChapter(),
+)
+"""In the order of their sections on the sheet."""
+
+_KINDS = (*(kind for chapter in CHAPTERS for kind in chapter.kinds), NameList, Ruling)
+_CHECKS = ClassicChecks(CHAPTERS)
+
+GAME = Game(
+    slug="classic",
+    name="Märchen Classic",
+    blurb="Two dice against 8, and characters who have lived a career before play begins. "
+    "For science fiction, fantasy or both.",
+    accent=215,
+    kinds=tuple(dict.fromkeys(_KINDS)),
+    options=ClassicOptions,
+    sheet=ClassicSheet,
+    layout=ClassicLayout(CHAPTERS, _CHECKS),
+    checks=_CHECKS,
+    procedures={name: p for chapter in CHAPTERS for name, p in chapter.procedures.items()},
+    purse=PURSE,
+    shop=ClassicShop(),
+)

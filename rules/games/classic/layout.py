@@ -1,0 +1,140 @@
+"""The sheet: who the character is and what they can do, then each chapter's own sections."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from rules.engine.fields import Amount, Number, Text, signed
+from rules.engine.sheet import (
+    STORY_LIMIT,
+    Editor,
+    Fact,
+    Facts,
+    Layout,
+    Line,
+    Prose,
+    Scores,
+    Section,
+)
+from rules.games.classic import profile
+from rules.games.classic.chapter import Chapter
+from rules.games.classic.checks import ClassicChecks
+from rules.games.classic.lifepath.history import career_name, styled_name
+from rules.games.classic.options import ClassicOptions
+from rules.games.classic.rules import Rules
+from rules.games.classic.sheet import CHARACTERISTICS, CREDIT, PURSE, ClassicSheet
+from rules.games.classic.skills.kinds import Characteristic, Skill
+from rules.games.classic.skills.levels import alphabetical
+from rules.games.classic.skills.section import skills_editor, skills_section
+from rules.games.classic.species.kinds import Species
+from rules.games.classic.species.traits import maximum
+
+HIGHEST_SCORE = 99
+OLDEST = 9999
+
+
+class ClassicLayout(Layout[ClassicOptions, ClassicSheet]):
+    def __init__(self, chapters: Sequence[Chapter], checks: ClassicChecks) -> None:
+        self.chapters = chapters
+        self.checks = checks
+
+    def sections(self, rules: Rules, sheet: ClassicSheet) -> Sequence[Section]:
+        dm_of = partial(self.checks.usual_dm, rules, sheet)
+        summary = Prose(profile.universal_format(rules, sheet), verbatim=True)
+        return [
+            _identity(rules, sheet),
+            _characteristics(rules, sheet, dm_of),
+            skills_section(rules, sheet, dm_of),
+            *(section for chapter in self.chapters for section in chapter.sections(rules, sheet)),
+            Section("summary", "Universal Character Format", [summary], in_play=False),
+            Section("story", "Story", [Prose(sheet.story or "Not written yet.")], in_play=False),
+        ]
+
+    def editors(self, rules: Rules, sheet: ClassicSheet) -> Mapping[str, Editor]:
+        editors = {
+            "identity": _IDENTITY_EDITOR,
+            "characteristics": _characteristics_editor(rules),
+            "skills": skills_editor(rules, sheet),
+            "story": Editor([Text("story", "Story", STORY_LIMIT, long=True)]),
+        }
+        for chapter in self.chapters:
+            editors.update(chapter.editors(rules, sheet))
+        return editors
+
+    def tagline(self, rules: Rules, sheet: ClassicSheet) -> str:
+        stints = reversed(sheet.service.careers.values())
+        longest = max(stints, key=lambda stint: stint.terms, default=None)
+        career = career_name(rules, longest.career) if longest else ""
+        who = f"{rules.name(Species, sheet.heritage.species)} {career}".strip()
+        return " · ".join(filter(None, (who, profile.upp(sheet), f"age {sheet.age}")))
+
+    def digest(self, rules: Rules, sheet: ClassicSheet) -> dict[str, Any]:
+        credits, coppers = divmod(sheet.cash, CREDIT)
+        skills = alphabetical(rules, sheet.skills)
+        return {
+            "name": sheet.name,
+            "age": sheet.age,
+            "species": rules.name(Species, sheet.heritage.species),
+            "upp": profile.upp(sheet),
+            "scores": {rules.name(Characteristic, s): sheet.scores[s] for s in CHARACTERISTICS},
+            "skills": {rules.name(Skill, slug): held for slug, held in skills.items()},
+            "cash": sheet.cash / CREDIT if coppers else credits,
+            "careers": [
+                {"name": career_name(rules, stint.career), "terms": stint.terms, "rank": stint.rank}
+                for stint in sheet.service.careers.values()
+            ],
+        }
+
+
+_IDENTITY_EDITOR = Editor(
+    [
+        Text("name", "Name", required=True),
+        Number("age", "Age", 0, OLDEST),
+        Text("gender", "Gender", 40),
+        PURSE.field,
+        Amount("debt", "Debt", PURSE.field.places),
+    ]
+)
+
+
+def _identity(rules: Rules, sheet: ClassicSheet) -> Section:
+    styled = styled_name(rules, sheet)
+    facts = [
+        Fact("Styled", styled if styled != sheet.name else ""),
+        Fact("UPP", profile.upp(sheet)),
+        Fact("Age", str(sheet.age)),
+        Fact("Gender", sheet.gender),
+        Fact("Cash", PURSE.show(sheet.cash)),
+        Fact("Debt", PURSE.show(sheet.debt) if sheet.debt else ""),
+    ]
+    return Section("identity", "Identity", [Facts(facts)])
+
+
+def _characteristics(rules: Rules, sheet: ClassicSheet, dm_of: Callable[[str], int]) -> Section:
+    lines, advice = [], []
+    for slug in CHARACTERISTICS:
+        name, score, key = (
+            rules.name(Characteristic, slug),
+            sheet.scores[slug],
+            f"characteristic:{slug}",
+        )
+        shown = f"{sheet.current(slug)}/{score}" if sheet.damage[slug] else str(score)
+        dm, whole = sheet.dm(slug), dm_of(key)
+        hint = f"DM {signed(dm)}" + ("" if whole == dm else f", now {signed(whole)}")
+        lines.append(Line(name, shown, hint, roll=key, entry=(Characteristic.kind, slug)))
+        if score > (most := maximum(rules, sheet, slug)):
+            advice.append(f"{name} is above {most}, the usual most for this species.")
+    return Section("characteristics", "Characteristics", [Scores(lines)], advice=advice)
+
+
+def _characteristics_editor(rules: Rules) -> Editor:
+    names = {slug: rules.name(Characteristic, slug) for slug in CHARACTERISTICS}
+    scores = [
+        Number(f"scores.{slug}", name, 0, HIGHEST_SCORE, group="Undamaged scores")
+        for slug, name in names.items()
+    ]
+    damage = [
+        Number(f"damage.{slug}", f"Damage to {name}", 0, HIGHEST_SCORE, group="Damage")
+        for slug, name in names.items()
+    ]
+    return Editor([*scores, *damage])

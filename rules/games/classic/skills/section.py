@@ -1,0 +1,81 @@
+"""The skills on the sheet, and their editor."""
+
+from collections.abc import Callable
+
+from rules.engine.fields import Number, signed
+from rules.engine.sheet import Action, Editor, Line, Listing, Section
+from rules.engine.time import counted
+from rules.games.classic.rules import Rules
+from rules.games.classic.sheet import ClassicSheet
+from rules.games.classic.skills.chapter import rollable_skills
+from rules.games.classic.skills.kinds import Characteristic, Skill
+from rules.games.classic.skills.learning import next_level, weeks_left
+from rules.games.classic.skills.levels import alphabetical, levels, suits_setting, written
+
+HIGHEST_LEVEL = 99
+
+
+def skills_section(rules: Rules, sheet: ClassicSheet, dm_of: Callable[[str], int]) -> Section:
+    """`dm_of` gives the whole DM of the check with a subject key."""
+    known = levels(rules, sheet)
+    others = [slug for slug in rollable_skills(rules, sheet) if slug not in sheet.skills]
+    lines = {s: _line(rules, s, known.get(s), dm_of) for s in (*sheet.skills, *others)}
+    held = [lines[slug] for slug in alphabetical(rules, sheet.skills)]
+    related = [lines[slug] for slug in others if slug in known]
+    untrained = [lines[slug] for slug in others if slug not in known]
+    studies = [_study(rules, sheet, slug, next_level(known.get(slug))) for slug in sheet.training]
+    extras = [
+        Listing(studies, "In training"),
+        Listing(related, "At level 0 through a cascade", folded=True),
+        Listing(untrained, "Untrained", folded=True),
+    ]
+    return Section(
+        "skills",
+        "Skills",
+        [Listing(held, empty="No skills yet."), *(extra for extra in extras if extra.lines)],
+        actions=[Action("Train a skill", "train-skill")],
+    )
+
+
+def _line(rules: Rules, slug: str, held: int | None, dm_of: Callable[[str], int]) -> Line:
+    skill = rules.find(Skill, slug)
+    label = rules.name(Skill, slug) if held is None else written(rules, slug, held)
+    entry = (Skill.kind, slug) if skill else None
+    if skill and skill.eases_untrained:
+        return Line(label, hint="Lessens the untrained penalty", entry=entry)
+    usual = rules.find(Characteristic, skill.characteristic or "") if skill else None
+    key = f"skill:{slug}"
+    hint = f"with {usual.abbreviation}" if usual else ""
+    return Line(label, signed(dm_of(key)), hint, roll=key, entry=entry)
+
+
+def _study(rules: Rules, sheet: ClassicSheet, slug: str, sought: int) -> Line:
+    return Line(
+        written(rules, slug, sought),
+        hint=f"{counted(weeks_left(sheet, slug, sought), 'week')} to go",
+        actions=[Action("Train", "train-skill", slug)],
+    )
+
+
+def skills_editor(rules: Rules, sheet: ClassicSheet) -> Editor:
+    groups = dict.fromkeys(sheet.skills, "Known")
+    for skill in rules.all(Skill):
+        if not skill.specialities:
+            group = "Untrained" if suits_setting(rules, skill) else "Of another setting"
+            groups.setdefault(skill.slug, group)
+    order = ["Known", "Untrained", "Of another setting"]
+    slugs = sorted(groups, key=lambda s: (order.index(groups[s]), rules.name(Skill, s).casefold()))
+    return Editor(
+        [
+            Number(
+                f"skills.{slug}",
+                rules.name(Skill, slug),
+                0,
+                HIGHEST_LEVEL,
+                default=None,
+                optional=True,
+                group=groups[slug],
+            )
+            for slug in slugs
+        ]
+    )

@@ -1,0 +1,8 @@
+import pytest
+
+from rules.games.classic.game import GAME
+
+
+@pytest.fixture(scope="session")
+def book():
+    return GAME.read_book()
