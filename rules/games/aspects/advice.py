@@ -16,7 +16,7 @@ def on_scores(rules: Rules, hero: Hero) -> Iterator[str]:
             if rules.find(kind, slug) is None:
                 yield f"{name} {signed(score)} is kept, but is no {kind.kind} of these rules."
             elif abs(score) > HIGHEST_SCORE:
-                yield f"{name} is {signed(score)}; scores run from −{HIGHEST_SCORE} to +{HIGHEST_SCORE}."
+                yield f"{name} is {signed(score)}; scores stay within ±{HIGHEST_SCORE}."
 
 
 def on_skills(rules: Rules, hero: Hero) -> Iterator[str]:

@@ -9,6 +9,7 @@ from rules.engine.fields import signed
 from rules.engine.rulebook import E
 from rules.engine.sheet import (
     Action,
+    Block,
     Editor,
     Fact,
     Facts,
@@ -172,7 +173,7 @@ def _harm(rules: Rules, hero: Hero) -> Section:
     conditions = [
         Line(each.name, hint=rules.name(Aspect, each.aspect)) for each in hero.conditions.values()
     ]
-    blocks = (*tracks, Listing(conditions, "Conditions", "None."))
+    blocks: list[Block] = [*tracks, Listing(conditions, "Conditions", "None.")]
     return Section("harm", "Damage", blocks, advice=list(advice.on_damage(rules, hero)))
 
 

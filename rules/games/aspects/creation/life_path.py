@@ -8,7 +8,7 @@ from rules.games.aspects import tree
 from rules.games.aspects.creation.orders import ordered_career
 from rules.games.aspects.creation.parting import part_from
 from rules.games.aspects.creation.practice import practise
-from rules.games.aspects.creation.telling import LIFE_PATH, SETTING_OUT, HeroTale, in_turn
+from rules.games.aspects.creation.telling import LIFE_PATH, SETTING_OUT, HeroTale, familiar, in_turn
 from rules.games.aspects.hero import Service
 from rules.games.aspects.kinds import Career, KnowledgeArea
 
@@ -35,7 +35,7 @@ def follow_life_path(tale: HeroTale) -> Steps[None]:
             career = tale.rules.get(Career, slug)
             service = Service(name=career.name)
             add_row(hero.careers, service)
-            tale.tell(f"At {age}, {hero.name} {career.beginning}.")
+            tale.tell(f"At {age}, {familiar(tale)} {career.beginning}.")
         else:
             _tell_of_staying(tale)
         studied = yield from _study(tale, period, career)
@@ -107,7 +107,7 @@ def _tell_of_staying(tale: HeroTale) -> None:
         "Others came and went, but {} remained.",
         "By now that life fitted {} like an old coat.",
     )
-    tale.tell(wording.format(tale.sheet.name))
+    tale.tell(wording.format(familiar(tale)))
 
 
 def _study(tale: HeroTale, period: int, career: Career) -> Steps[list[str]]:

@@ -8,7 +8,14 @@ from rules.engine.prompts import Build, Pick, Steps
 from rules.engine.time import counted
 from rules.games.aspects import tree
 from rules.games.aspects.creation.orders import ordered_career
-from rules.games.aspects.creation.telling import CHILDHOOD, FIRST_CHAPTER, NAME, HeroTale, listed
+from rules.games.aspects.creation.telling import (
+    CHILDHOOD,
+    FIRST_CHAPTER,
+    NAME,
+    HeroTale,
+    familiar,
+    listed,
+)
 from rules.games.aspects.editors import identity_fields
 from rules.games.aspects.kinds import MOST_TECH_LEVEL, KnowledgeArea, People
 from rules.games.aspects.options import Rules
@@ -83,6 +90,6 @@ def grow_up(tale: HeroTale) -> Steps[None]:
     hero.age = options.starting_age
     names = listed([rules.name(KnowledgeArea, slug) for slug in learned])
     tale.tell(
-        f"By watching, meddling and asking too many questions, {hero.name} picked up "
+        f"By watching, meddling and asking too many questions, {familiar(tale)} picked up "
         f"a little {names} before the age of {hero.age}."
     )

@@ -4,7 +4,7 @@ from rules.engine.dice import Dice, shuffled
 from rules.engine.fields import Option, Text, Values
 from rules.engine.prompts import Build, Pick, Steps
 from rules.engine.sheet import add_row
-from rules.games.aspects.creation.telling import HeroTale, listed
+from rules.games.aspects.creation.telling import HeroTale, familiar, listed
 from rules.games.aspects.editors import names_of
 from rules.games.aspects.hero import PURSE, Hero, Named, Possession
 from rules.games.aspects.kinds import Gear, Goal, Trait
@@ -43,22 +43,24 @@ def _pack(tale: HeroTale) -> Steps[None]:
 
 
 def _fitting_gear(hero: Hero, stock: list[Gear]) -> list[str]:
-    """One thing for each knowledge area that the hero has, best area first, then plain kit."""
+    """Armour for a fighter, one thing for each knowledge area, best first, then plain kit."""
     practised = {each.name.casefold() for each in hero.competencies.values()}
 
-    def fit(item: Gear) -> tuple[int, bool, int]:
-        return (
-            hero.skills.get(item.area or "", -1),
-            item.name.casefold() in practised,
-            item.tech_level,
-        )
+    def level(item: Gear) -> int:
+        return hero.skills.get(item.area or "", -1)
 
-    chosen: dict[tuple[str, str], str] = {}
+    def fit(item: Gear) -> tuple[int, bool, int]:
+        return level(item), item.name.casefold() in practised, item.tech_level
+
+    prowess = max((level(item) for item in stock if item.size), default=-1)
+    wearable = [item for item in stock if item.pool and item.pool <= prowess + 1]
+    armour = sorted(wearable, key=lambda item: item.pool or 0, reverse=True)[:1]
+    chosen: dict[str, Gear] = {}
     for item in sorted(stock, key=fit, reverse=True):
-        if item.area is None or item.area in hero.skills:
-            need = "armour" if item.pool else item.area or item.slug
-            chosen.setdefault((item.shelf, need), item.slug)
-    return list(chosen.values())
+        if not item.pool and (item.area is None or item.area in hero.skills):
+            chosen.setdefault(item.area or item.slug, item)
+    things = list(chosen.values())
+    return [item.slug for item in (*things[:2], *armour, *things[2:])]
 
 
 def _find_nature(tale: HeroTale) -> Steps[None]:
@@ -80,7 +82,7 @@ def _find_nature(tale: HeroTale) -> Steps[None]:
             add_row(rows, Named(name=name))
     if hero.traits:
         said = listed([_quoted(each.name) for each in hero.traits.values()])
-        tale.tell(f"Those who knew {hero.name} best would have said: {said}.")
+        tale.tell(f"Those who knew {familiar(tale)} best would have said: {said}.")
     if hero.goals:
         sworn = listed([_quoted(each.name) for each in hero.goals.values()])
         tale.tell(f"A promise was made at the gate: {sworn}.")

@@ -9,16 +9,16 @@ from rules.engine.sheet import add_row
 from rules.games.aspects.checks import CHECKS
 from rules.games.aspects.connections import relationship
 from rules.games.aspects.creation.origins import name_among, some_people
-from rules.games.aspects.creation.telling import HeroTale
+from rules.games.aspects.creation.telling import HeroTale, familiar
 from rules.games.aspects.degrees import degree_of_sigma
 from rules.games.aspects.hero import Connection
 from rules.games.aspects.kinds import Career, People
 
 _FAREWELLS = (
-    (3, "{hero} left that life with a true friend in {other}, {who}, whose door is always open."),
-    (1, "{hero} parted on good terms with {other}, {who}, who may yet be good for a favour."),
+    (3, "{hero} left that life with a friend for ever in {other}, {who}."),
+    (1, "{hero} parted on good terms with {other}, {who}, and may yet call in a favour."),
     (0, "{other}, {who}, hardly noticed when {hero} left."),
-    (-2, "{hero} left that life with a rival in {other}, {who}, who still keeps the score."),
+    (-2, "{hero} left that life with a rival in {other}, {who}, and a score unsettled."),
 )
 _BITTEREST = "{hero} left by night, for {other}, {who}, had sworn an oath of revenge."
 
@@ -31,7 +31,7 @@ def part_from(tale: HeroTale, career: Career) -> Steps[None]:
     slot = f"parting-{len(hero.connections) + 1}"
     result = yield from Throw(
         f"{slot}/check",
-        f"A parting from the life of the {career.name}",
+        f"{career.name} no more",
         CHECKS.check(rules, CHECKS.subject(rules, hero, "aspect:social"), {}),
         text=f"{hero.name} leaves behind {career.acquaintance}. A Social check decides on what "
         "terms: an ally on σ 2 or more, a contact on 0 or 1, a rival on −1 or −2, else an enemy.",
@@ -50,7 +50,7 @@ def part_from(tale: HeroTale, career: Career) -> Steps[None]:
     )
     add_row(hero.connections, Connection(name=answer["name"], rank=rank, history=answer["history"]))
     farewell = next((line for least, line in _FAREWELLS if rank >= least), _BITTEREST)
-    tale.tell(farewell.format(hero=hero.name, other=answer["name"], who=who))
+    tale.tell(farewell.format(hero=familiar(tale), other=answer["name"], who=who))
 
 
 def _likely_name(tale: HeroTale, slot: str) -> str:
@@ -59,6 +59,6 @@ def _likely_name(tale: HeroTale, slot: str) -> str:
     whim = RandomDice(crc32(f"{hero.name}/{hero.home}/{slot}".encode()))
     kin = [each for each in rules.all(People) if each.name == hero.people]
     people = kin[0] if kin else some_people(rules, hero.native_tech_level(rules), whim)
-    taken = {hero.name, *(each.name for each in hero.connections.values())}
-    names = [name_among(rules, people, whim) for _ in range(5)]
-    return next((name for name in names if name not in taken), names[0])
+    taken = " ".join([hero.name, *(each.name for each in hero.connections.values())]).split()
+    names = [name_among(rules, people, whim) for _ in range(8)]
+    return min(names, key=lambda name: sum(part in taken for part in name.split()))

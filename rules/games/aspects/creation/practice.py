@@ -38,7 +38,7 @@ def practise(tale: HeroTale, period: int, nearest: list[str]) -> Steps[None]:
         "Long days of practice went into {}.",
         "Whatever hours were left over went to {}.",
         "Need, the sternest of teachers, gave lessons in {}.",
-        "There was {} to work at, in fair weather and foul.",
+        "In fair weather and foul, the work on {} went on.",
     )
     tale.tell(wording.format(listed(names)))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.engine.entries import NameList
 from rules.engine.procedure import Tale
 from rules.games.aspects.hero import Hero
 from rules.games.aspects.options import AspectsOptions
@@ -16,6 +17,13 @@ STAGES = NAME, SCORES, CHILDHOOD, LIFE_PATH, SETTING_OUT = (
     "Setting out",
 )
 FIRST_CHAPTER = "Once upon a time"
+
+
+def familiar(tale: HeroTale) -> str:
+    """The given name alone, when it is known to be one: "Sir Kay" must not become "Sir"."""
+    first = tale.sheet.name.partition(" ")[0]
+    known = any(first in names.given for names in tale.rules.all(NameList))
+    return first if known else tale.sheet.name
 
 
 def listed(words: Sequence[str]) -> str:
