@@ -9,11 +9,13 @@ from rules.games.classic.options import ClassicOptions
 from rules.games.classic.psionics.chapter import PsionicsChapter
 from rules.games.classic.sheet import PURSE, ClassicSheet
 from rules.games.classic.skills.chapter import SkillsChapter
+from rules.games.classic.skills.wagers import WAGERS
 from rules.games.classic.sorcery.chapter import SorceryChapter
 from rules.games.classic.species.chapter import SpeciesChapter
 
 CHAPTERS = (
     SkillsChapter(),
+    *WAGERS,
     GearChapter(),
     PsionicsChapter(),
     SorceryChapter(),
@@ -22,7 +24,7 @@ CHAPTERS = (
 )
 """In the order of their sections on the sheet."""
 
-_KINDS = (*(kind for chapter in CHAPTERS for kind in chapter.kinds), NameList, Ruling)
+_KINDS = [kind for chapter in CHAPTERS for kind in chapter.kinds]
 _CHECKS = ClassicChecks(CHAPTERS)
 
 GAME = Game(
@@ -31,7 +33,7 @@ GAME = Game(
     blurb="Two dice against 8, and characters who have lived a career before play begins. "
     "For science fiction, fantasy or both.",
     accent=215,
-    kinds=tuple(dict.fromkeys(_KINDS)),
+    kinds=tuple(dict.fromkeys([*_KINDS, NameList, Ruling])),
     options=ClassicOptions,
     sheet=ClassicSheet,
     layout=ClassicLayout(CHAPTERS, _CHECKS),

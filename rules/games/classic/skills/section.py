@@ -11,6 +11,7 @@ from rules.games.classic.skills.chapter import rollable_skills
 from rules.games.classic.skills.kinds import Characteristic, Skill
 from rules.games.classic.skills.learning import next_level, weeks_left
 from rules.games.classic.skills.levels import alphabetical, levels, suits_setting, written
+from rules.games.classic.skills.wagers import WAGERS
 
 HIGHEST_LEVEL = 99
 
@@ -24,10 +25,12 @@ def skills_section(rules: Rules, sheet: ClassicSheet, dm_of: Callable[[str], int
     related = [lines[slug] for slug in others if slug in known]
     untrained = [lines[slug] for slug in others if slug not in known]
     studies = [_study(rules, sheet, slug, next_level(known.get(slug))) for slug in sheet.training]
+    wagers = [option for wager in WAGERS for option in wager.subjects(rules, sheet)]
     extras = [
         Listing(studies, "In training"),
         Listing(related, "At level 0 through a cascade", folded=True),
         Listing(untrained, "Untrained", folded=True),
+        Listing([Line(o.label, roll=o.value) for o in wagers], "Bribes and bets", folded=True),
     ]
     return Section(
         "skills",
