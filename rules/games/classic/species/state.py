@@ -5,6 +5,9 @@ from pydantic import Field
 from rules.engine.options import Options, Shown
 from rules.engine.sheet import SheetPart
 
+MOST_FRAME = 100_000
+"""The greatest height in centimetres, and weight in kilograms."""
+
 
 class SpeciesOptions(Options):
     non_humans: Annotated[bool, Shown("Species")] = Field(

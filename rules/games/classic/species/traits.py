@@ -7,6 +7,7 @@ from itertools import combinations
 from rules.engine.checks import Modifier
 from rules.games.classic.rules import Rules
 from rules.games.classic.sheet import ClassicSheet
+from rules.games.classic.skills.kinds import Characteristic
 from rules.games.classic.species.kinds import (
     HUMAN_MAXIMUM,
     HUMAN_SPEED,
@@ -46,11 +47,15 @@ def held_traits(rules: Rules, sheet: ClassicSheet) -> list[Held]:
     return [Held(trait_name(rules, row), rules.find(Trait, row.trait)) for row in rows]
 
 
+def characteristic_name(rules: Rules, slug: str) -> str:
+    return rules.name(Characteristic, slug)
+
+
 def trait_name(rules: Rules, row: SpeciesTrait) -> str:
     """As the book writes it: "Notable Dexterity", "Natural Weapon (teeth)"."""
     name = rules.name(Trait, row.trait)
-    if row.characteristic and (named := rules.lookup("characteristic", row.characteristic)):
-        name = f"{name} {named.name}"
+    if row.characteristic:
+        name = f"{name} {characteristic_name(rules, row.characteristic)}"
     return f"{name} ({row.detail})" if row.detail else name
 
 
