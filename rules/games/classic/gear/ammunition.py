@@ -12,7 +12,7 @@ def _pouches(rules: Rules, sheet: ClassicSheet, weapon: Weapon) -> list[Held]:
     return [
         held
         for held, ammunition in of_kind(rules, sheet, Ammunition)
-        if held.at_hand and ammunition.slug in weapon.ammunition
+        if held.usable and ammunition.slug in weapon.ammunition
     ]
 
 
@@ -41,18 +41,20 @@ def _none_carried(rules: Rules, weapon: Weapon) -> str:
     return f"you carry no {rules.name(Ammunition, weapon.ammunition[0])}"
 
 
-def require_rounds(rules: Rules, sheet: ClassicSheet, held: Held, weapon: Weapon) -> int:
-    """The rounds ready to fire, of which there must be one."""
-    if ready := rounds_ready(rules, sheet, held, weapon):
-        return ready
-    if spare_rounds(rules, sheet, weapon):
-        raise RuleError(f"The {held.item.name} is empty: reload it first.")
-    raise RuleError(f"The {held.item.name} is empty, and {_none_carried(rules, weapon)}.")
+def shortage(rules: Rules, sheet: ClassicSheet, held: Held, weapon: Weapon, rounds: int) -> str:
+    """Why so many rounds cannot be fired, or nothing."""
+    ready = rounds_ready(rules, sheet, held, weapon)
+    if ready >= rounds:
+        return ""
+    state = f"has {ready} of the {rounds} rounds it needs" if ready else "is empty"
+    if weapon.magazine and spare_rounds(rules, sheet, weapon):
+        return f"The {held.name} {state}: reload it first."
+    return f"The {held.name} {state}, and {_none_carried(rules, weapon)}."
 
 
 def spend(rules: Rules, sheet: ClassicSheet, held: Held, weapon: Weapon, rounds: int) -> None:
-    if rounds > (ready := require_rounds(rules, sheet, held, weapon)):
-        raise RuleError(f"That takes {rounds} rounds, and the {held.item.name} has {ready}.")
+    if reason := shortage(rules, sheet, held, weapon, rounds):
+        raise RuleError(reason)
     if weapon.magazine:
         held.item.loaded -= rounds
     else:
@@ -69,11 +71,11 @@ def top_up(rules: Rules, sheet: ClassicSheet, held: Held, weapon: Weapon) -> int
 def reload(rules: Rules, sheet: ClassicSheet, held: Held) -> int:
     weapon = held.entry
     if not (isinstance(weapon, Weapon) and weapon.magazine and weapon.ammunition):
-        raise RuleError(f"{held.item.name} has no magazine to fill.")
+        raise RuleError(f"{held.name} has no magazine to fill.")
     if held.item.loaded >= weapon.magazine:
-        raise RuleError(f"The {held.item.name} is already fully loaded.")
+        raise RuleError(f"The {held.name} is already fully loaded.")
     if not spare_rounds(rules, sheet, weapon):
-        raise RuleError(f"The {held.item.name} cannot be reloaded: {_none_carried(rules, weapon)}.")
+        raise RuleError(f"The {held.name} cannot be reloaded: {_none_carried(rules, weapon)}.")
     return top_up(rules, sheet, held, weapon)
 
 

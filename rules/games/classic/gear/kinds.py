@@ -114,7 +114,7 @@ class Weapon(Goods):
     kind = "weapon"
     plural = "Weapons"
 
-    use: Literal["unarmed", "melee", "ranged", "heavy", "thrown", "grenade"] = Field(title="Use")
+    use: Literal["unarmed", "melee", "ranged", "heavy", "grenade"] = Field(title="Use")
     skills: tuple[SkillSlug, ...] = Field(min_length=1, title="Skill (the best applies)")
     damage: DiceText | None = Field(None, title="Damage")
     strength_damage: bool = Field(False, title="Damage is the Strength DM, at least 1")
@@ -212,6 +212,7 @@ class Fitting(Entry):
     tech_level: int | None = Field(None, ge=0, title="Tech level")
     price: float = Field(0, ge=0, le=1e10, title="Price (Cr)")
     percent: int = Field(0, ge=0, title="Share of the base price (%)")
+    most: int = Field(1, ge=1, title="Times it can be fitted")
 
 
 class Load(Entry):
@@ -221,6 +222,7 @@ class Load(Entry):
     measure: Literal["kilograms", "items"] = Field(title="Counted in")
     multiple: int = Field(ge=1, title="Limit, as a multiple of Strength")
     dm: int = Field(0, title="DM to physical checks")
+    slows: bool = Field(False, title="Slows all but the stalwart")
 
 
 class Coin(Entry):

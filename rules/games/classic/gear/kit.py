@@ -28,6 +28,16 @@ class Held:
         return self.article.entry if self.article else None
 
     @property
+    def name(self) -> str:
+        return self.article.name if self.article else self.item.name
+
+    @property
+    def usable(self) -> bool:
+        """What is too big to carry, like a catapult and its shot, is used where it stands."""
+        fixed = self.entry is not None and not self.entry.portable
+        return self.at_hand or (fixed and self.item.quantity > 0)
+
+    @property
     def at_hand(self) -> bool:
         return self.item.place != "stowed" and self.item.quantity > 0
 
@@ -104,7 +114,7 @@ def counted_name(name: str, quantity: int) -> str:
 
 def possession_names(rules: Rules, sheet: ClassicSheet) -> list[str]:
     return [
-        counted_name(held.article.name if held.article else held.item.name, held.item.quantity)
+        counted_name(held.name, held.item.quantity)
         for held in holdings(rules, sheet)
         if held.item.quantity
     ]

@@ -9,9 +9,9 @@ from rules.games.classic.gear.kit import Held, armour_worn, holdings
 from rules.games.classic.gear.stock import GRAMS_PER_ITEM
 from rules.games.classic.rules import Rules
 from rules.games.classic.sheet import PHYSICAL, ClassicSheet, characteristic_dm
+from rules.games.classic.skills.levels import UNTRAINED, level
 
 BOOSTED = ("strength", "dexterity")
-UNSKILLED = -3
 
 
 @dataclass(frozen=True)
@@ -61,8 +61,8 @@ def burden_of(rules: Rules, sheet: ClassicSheet) -> Burden:
     )
 
 
-def lacks_skill_for(sheet: ClassicSheet, armour: Armour) -> bool:
-    return armour.skill is not None and armour.skill not in sheet.skills
+def lacks_skill_for(rules: Rules, sheet: ClassicSheet, armour: Armour) -> bool:
+    return armour.skill is not None and level(rules, sheet, armour.skill) is None
 
 
 def standing_modifiers(
@@ -77,8 +77,8 @@ def standing_modifiers(
         if characteristic in BOOSTED:
             boosted = characteristic_dm(sheet.current(characteristic) + armour.boost)
             modifiers.append(Modifier(armour.name, boosted - sheet.dm(characteristic)))
-        if characteristic in PHYSICAL and lacks_skill_for(sheet, armour):
-            modifiers.append(Modifier(f"Untrained in {armour.name}", UNSKILLED))
+        if characteristic in PHYSICAL and lacks_skill_for(rules, sheet, armour):
+            modifiers.append(Modifier(f"Untrained in {armour.name}", UNTRAINED))
         if skill in armour.hinders:
             modifiers.append(Modifier(f"{armour.name} armour", armour.clumsiness))
     return [modifier for modifier in modifiers if modifier.value]

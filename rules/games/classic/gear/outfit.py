@@ -1,16 +1,22 @@
 """What a new character may take, and the modest kit of one who is made without being asked."""
 
+import math
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import TypeVar
 
 from rules.engine.fields import Option
 from rules.engine.money import Ware
+from rules.engine.notation import parse
+from rules.games.classic.gear.arms import aspects_of
 from rules.games.classic.gear.kinds import Ammunition, Armour, Equipment, Goods, Weapon
 from rules.games.classic.gear.kit import counted_name, of_kind
+from rules.games.classic.gear.load import burden_of
 from rules.games.classic.gear.shop import wares_at
-from rules.games.classic.gear.stock import Article, per_rulebook, stock
+from rules.games.classic.gear.stock import GRAMS_PER_ITEM, Article, per_rulebook, stock
 from rules.games.classic.rules import Rules
 from rules.games.classic.sheet import CREDIT, PURSE, ClassicSheet
+from rules.games.classic.skills.levels import levels
 
 G = TypeVar("G", bound=Goods)
 
@@ -25,6 +31,7 @@ class Offer:
     article: Article
     bundles: int
     price: int
+    grams: int
     option: Option
 
 
@@ -36,7 +43,8 @@ def _offer(rules: Rules, ware: Ware) -> Offer:
     price = ware.price * bundles
     label = counted_name(shop.label(article), bundles * goods.bundle)
     hint = " · ".join(part for part in (PURSE.show(price), ware.hint, ware.warning) if part)
-    return Offer(article, bundles, price, Option(ware.key, label, hint, group=ware.shelf))
+    grams = round(article.grams * bundles * goods.bundle) if goods.portable else 0
+    return Offer(article, bundles, price, grams, Option(ware.key, label, hint, group=ware.shelf))
 
 
 class Outfitter:
@@ -51,7 +59,8 @@ class Outfitter:
         self.arms = [(o, w) for o, w in self._plain(Weapon) if w.use in ("melee", "ranged")]
         self._rounds = {rounds.slug: offer for offer, rounds in self._plain(Ammunition)}
         self._weapons = sorted(
-            self._modest(self.arms), key=lambda pair: (self._is_illegal(pair[0]), -pair[0].price)
+            self._modest(self.arms),
+            key=lambda p: (self._is_illegal(p[0]), *_awkwardness(rules, *p)),
         )
         self._armour = sorted(self._modest(self._plain(Armour)), key=lambda p: -p[1].protection)
         self._sundries = [
@@ -74,20 +83,23 @@ class Outfitter:
     def _is_illegal(self, offer: Offer) -> bool:
         return offer.article.key in self._illegal
 
-    def fitting_weapons(self, sheet: ClassicSheet) -> list[tuple[Offer, Weapon]]:
-        """Those of the character's best weapon skill, legal and dear ones first."""
-        levels = [(skill_with(sheet, weapon), offer, weapon) for offer, weapon in self._weapons]
-        best = max((level for level, _, _ in levels), default=-1)
-        return [(offer, weapon) for level, offer, weapon in levels if level == best >= 0]
+    def fitting_weapons(self, known: dict[str, int]) -> list[tuple[Offer, Weapon]]:
+        """Those of the character's best weapon skill, the legal, handy and deadly first."""
+        rated = [(_skill_with(known, weapon), offer, weapon) for offer, weapon in self._weapons]
+        best = max((level for level, _, _ in rated), default=-1)
+        return [(offer, weapon) for level, offer, weapon in rated if level == best >= 0]
 
     def modest_kit(self, rules: Rules, sheet: ClassicSheet) -> list[str]:
-        """A weapon they can use with its rounds, armour and a few tools, for half their cash."""
-        basket = _Basket(sheet.cash // 2)
+        """A weapon they can use with its rounds, armour and a few tools, for half their cash and
+        within a light load."""
+        burden, known = burden_of(rules, sheet), levels(rules, sheet)
+        room = burden.limits[0][1] - burden.carried if burden.limits else math.inf
+        basket = _Basket(sheet.cash // 2, room)
         owned = [weapon for _, weapon in of_kind(rules, sheet, Weapon)]
         for weapon in owned:
             basket.take(*self._rounds_for(weapon))
-        if not any(skill_with(sheet, weapon) >= 0 for weapon in owned):
-            for offer, weapon in self.fitting_weapons(sheet):
+        if not any(_skill_with(known, weapon) >= 0 for weapon in owned):
+            for offer, weapon in self.fitting_weapons(known):
                 if basket.take(offer, *self._rounds_for(weapon)):
                     break
         for offer, armour in self._armour:
@@ -103,22 +115,31 @@ class Outfitter:
 
 
 class _Basket:
-    def __init__(self, budget: int) -> None:
+    def __init__(self, budget: int, grams: float | Fraction) -> None:
         self.budget = budget
+        self.grams = float(grams)
         self.keys: list[str] = []
 
     def take(self, *offers: Offer) -> bool:
         cost = sum(offer.price for offer in offers)
-        if cost > self.budget:
+        grams = sum(offer.grams for offer in offers)
+        if cost > self.budget or grams > self.grams:
             return False
         self.budget -= cost
+        self.grams -= grams
         self.keys += [offer.article.key for offer in offers]
         return True
 
 
-def skill_with(sheet: ClassicSheet, weapon: Weapon) -> int:
+def _awkwardness(rules: Rules, offer: Offer, weapon: Weapon) -> tuple[bool, int, int]:
+    bulky = any(aspect.strength for aspect in aspects_of(rules, weapon))
+    unwieldy = bulky or (weapon.use == "melee" and offer.grams > GRAMS_PER_ITEM)
+    return unwieldy, -parse(weapon.damage or "0").bounds()[1], offer.price
+
+
+def _skill_with(known: dict[str, int], weapon: Weapon) -> int:
     """The best level among the weapon's skills, or −1 for none."""
-    return max(sheet.skills.get(skill, -1) for skill in weapon.skills)
+    return max(known.get(skill, -1) for skill in weapon.skills)
 
 
 outfitter = per_rulebook(Outfitter)

@@ -14,6 +14,7 @@ from rules.games.classic.rules import ClassicTale
 from rules.games.classic.sheet import PURSE
 from rules.games.classic.skills.kinds import Skill
 from rules.games.classic.skills.learning import gain_skill
+from rules.games.classic.skills.levels import levels
 
 MOST_PURCHASES = 40
 TRAINING = "skill:"
@@ -35,7 +36,7 @@ def choose_weapon(tale: ClassicTale, key: str) -> Steps[None]:
     if not training and not arms:
         tale.tell("No weapon was to be had.")
         return
-    fitting = [offer.article.key for offer, _ in shop.fitting_weapons(sheet)]
+    fitting = [offer.article.key for offer, _ in shop.fitting_weapons(levels(rules, sheet))]
     choice = yield from Choose(
         key,
         "Weapon benefit",
@@ -44,7 +45,7 @@ def choose_weapon(tale: ClassicTale, key: str) -> Steps[None]:
         favoured=[option.value for option in training] or fitting,
     )
     if choice.startswith(TRAINING):
-        yield from gain_skill(tale, f"{key}/skill", choice.removeprefix(TRAINING))
+        yield from gain_skill(tale, key, choice.removeprefix(TRAINING))
     elif article := stock(rules).by_key.get(choice):
         row = add_article(sheet, article)
         if isinstance(article.entry, Weapon):
@@ -62,16 +63,12 @@ def buy_starting_gear(tale: ClassicTale) -> Steps[None]:
     def account(keys: list[str]) -> Ledger:
         offers = [shop.offers[key] for key in keys]
         spent = sum(offer.price for offer in offers)
-        weight = sum(
-            float(o.article.grams) * o.bundles * o.article.entry.bundle
-            for o in offers
-            if o.article.entry.portable
-        )
+        weight = sum(offer.grams for offer in offers)
         return Ledger(
             [
                 Fact("Spent", PURSE.show(spent)),
                 Fact("Cash left", PURSE.show(cash - spent)),
-                Fact("To carry", burden(rules, round(weight))),
+                Fact("To carry", burden(rules, weight)),
             ],
             [f"That is {PURSE.show(spent - cash)} more than you have."] if spent > cash else [],
         )
@@ -111,5 +108,5 @@ def _make_ready(tale: ClassicTale) -> None:
         ammunition.top_up(rules, sheet, held, weapon)
     for held, armour in sorted(of_kind(rules, sheet, Armour), key=lambda p: -p[1].protection):
         room = armour.layers or all(worn.layers for worn in armour_worn(rules, sheet))
-        if room and not lacks_skill_for(sheet, armour):
+        if room and not lacks_skill_for(rules, sheet, armour):
             held.item.place = "worn"

@@ -34,20 +34,21 @@ def protection(armour: Armour) -> str:
     return f"Protection {armour.protection}{lasers}"
 
 
-def _weapon(rules: Rules, weapon: Weapon) -> list[str]:
-    ranged = weapon.effective_range and weapon.maximum_range
-    return [
-        f"Damage {damage(weapon)}" if damage(weapon) else "",
-        f"range {weapon.effective_range}/{weapon.maximum_range} m" if ranged else "",
-        *(rules.name(WeaponAspect, aspect) for aspect in weapon.aspects),
-    ]
+def qualities(rules: Rules, weapon: Weapon) -> list[str]:
+    aspects = [rules.name(WeaponAspect, aspect) for aspect in weapon.aspects]
+    if weapon.effective_range and weapon.maximum_range:
+        return [f"Range {weapon.effective_range}/{weapon.maximum_range} m", *aspects]
+    return aspects
 
 
 def numbers(rules: Rules, article: Article) -> list[str]:
     parts = []
     match article.entry:
         case Weapon() as weapon:
-            parts = _weapon(rules, weapon)
+            parts = [
+                f"Damage {damage(weapon)}" if damage(weapon) else "",
+                *qualities(rules, weapon),
+            ]
         case Armour() as armour:
             parts = [protection(armour)]
         case Equipment(damage=str(dice)):
