@@ -222,6 +222,9 @@ class TestLoad:
         sheet = owner(Item(name="Pressure Tent", place="stowed"), "Dagger", "Rifle")
         assert burden_of(book, sheet).carried == 4000
 
+    def test_a_power_pack_weighs_as_much_connected_as_spare(self, book):
+        assert burden_of(book, owner(Item(name="Laser Rifle", loaded=100))).carried == 10000
+
     def test_fantasy_counts_items(self, fantasy):
         sheet = owner("Plate", "Broadsword", "Backpack", Item(name="Rope", quantity=2))
         assert burden_of(fantasy, sheet).load.dm == 0

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.engine.checks import Modifier
-from rules.games.classic.gear.kinds import Armour, Load, Weapon
+from rules.games.classic.gear.kinds import Ammunition, Armour, Load, Weapon
 from rules.games.classic.gear.kit import Held, armour_worn, holdings
-from rules.games.classic.gear.stock import GRAMS_PER_ITEM
+from rules.games.classic.gear.stock import GRAMS_PER_ITEM, stock
 from rules.games.classic.rules import Rules
 from rules.games.classic.sheet import PHYSICAL, ClassicSheet, characteristic_dm
 from rules.games.classic.skills.levels import UNTRAINED, level
@@ -37,12 +37,19 @@ def grams_each(held: Held) -> Fraction:
     return held.article.grams if held.article and not own else Fraction(own)
 
 
-def _grams_borne(held: Held) -> Fraction:
+def _grams_loaded(rules: Rules, held: Held) -> Fraction:
+    if not (isinstance(held.entry, Weapon) and held.entry.ammunition):
+        return Fraction(0)
+    rounds = rules.get(Ammunition, held.entry.ammunition[0])
+    return stock(rules).of(rounds).grams * held.item.loaded
+
+
+def _grams_borne(rules: Rules, held: Held) -> Fraction:
     entry, count = held.entry, held.item.quantity
     powered = isinstance(entry, Armour) and entry.boost and held.item.place == "worn"
     if powered or (isinstance(entry, Weapon) and entry.weightless):
         count -= 1
-    return grams_each(held) * count
+    return grams_each(held) * count + _grams_loaded(rules, held)
 
 
 def boost(rules: Rules, sheet: ClassicSheet) -> int:
@@ -56,7 +63,10 @@ def burden_of(rules: Rules, sheet: ClassicSheet) -> Burden:
     strength = sheet.scores["strength"] + boost(rules, sheet)
     loads = sorted(rules.all(Load), key=lambda load: load.multiple)
     return Burden(
-        sum((_grams_borne(held) for held in holdings(rules, sheet) if held.at_hand), Fraction(0)),
+        sum(
+            (_grams_borne(rules, held) for held in holdings(rules, sheet) if held.at_hand),
+            Fraction(0),
+        ),
         [(load, load.multiple * strength * unit) for load in loads if load.measure == measure],
     )
 

@@ -14,6 +14,7 @@ from rules.games.classic.gear.kit import counted_name, of_kind
 from rules.games.classic.gear.load import burden_of
 from rules.games.classic.gear.shop import wares_at
 from rules.games.classic.gear.stock import GRAMS_PER_ITEM, Article, per_rulebook, stock
+from rules.games.classic.gear.wording import joined
 from rules.games.classic.rules import Rules
 from rules.games.classic.sheet import CREDIT, PURSE, ClassicSheet
 from rules.games.classic.skills.levels import levels
@@ -42,7 +43,8 @@ def _offer(rules: Rules, ware: Ware) -> Offer:
     bundles = SINGLE_ROUNDS if isinstance(goods, Ammunition) and goods.bundle == 1 else 1
     price = ware.price * bundles
     label = counted_name(shop.label(article), bundles * goods.bundle)
-    hint = " · ".join(part for part in (PURSE.show(price), ware.hint, ware.warning) if part)
+    purpose = goods.description if isinstance(goods, Equipment) else ""
+    hint = joined(PURSE.show(price), ware.hint, ware.warning, purpose)
     grams = round(article.grams * bundles * goods.bundle) if goods.portable else 0
     return Offer(article, bundles, price, grams, Option(ware.key, label, hint, group=ware.shelf))
 
@@ -102,8 +104,11 @@ class Outfitter:
             for offer, weapon in self.fitting_weapons(known):
                 if basket.take(offer, *self._rounds_for(weapon)):
                     break
+        prowess = max((_skill_with(known, weapon) for _, weapon in self._weapons), default=0)
         for offer, armour in self._armour:
-            if armour.skill is None and armour.protection and basket.take(offer):
+            # The better the fighter, the clumsier the armour they put up with: plate at level 3.
+            bearable = armour.skill is None and -armour.clumsiness <= max(prowess, 0) + 1
+            if bearable and armour.protection and basket.take(offer):
                 break
         for offer, equipment in self._sundries:
             if equipment.everyday or sheet.skills.get(equipment.skill or "", 0) > 1:

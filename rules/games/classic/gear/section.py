@@ -94,10 +94,6 @@ def _kit_advice(rules: Rules, sheet: ClassicSheet) -> Iterator[str]:
             yield f"The {held.name} holds only {weapon.magazine}, not {held.item.loaded:,}."
 
 
-def _joined(*parts: str) -> str:
-    return " · ".join(part for part in parts if part)
-
-
 def _skill_hint(rules: Rules, sheet: ClassicSheet, arm: Arm) -> str:
     skill = best_skill(rules, sheet, arm)
     held = level(rules, sheet, skill)
@@ -129,7 +125,7 @@ def _weapon_line(rules: Rules, sheet: ClassicSheet, held: Held, weapon: Weapon) 
     return Line(
         counted_name(held.name, held.item.quantity),
         wording.damage(weapon),
-        _joined(
+        wording.joined(
             _skill_hint(rules, sheet, usual),
             _rounds_hint(rules, sheet, held, weapon),
             *wording.qualities(rules, weapon),
@@ -148,7 +144,7 @@ def _item_line(rules: Rules, held: Held) -> Line:
     return Line(
         counted_name(held.name, held.item.quantity),
         wording.burden(rules, weight) if weight else "",
-        _joined(*numbers, held.item.note),
+        wording.joined(*numbers, held.item.note),
         entry=(article.entry.kind, article.entry.slug) if article else None,
         actions=list(_actions(rules, held)),
     )

@@ -17,6 +17,10 @@ from rules.games.classic.gear.stock import GRAMS_PER_ITEM, Article
 from rules.games.classic.rules import Rules
 
 
+def joined(*parts: str) -> str:
+    return " · ".join(part for part in parts if part)
+
+
 def burden(rules: Rules, grams: Fraction | int) -> str:
     """A weight in the measure that the setting counts."""
     by_items = rules.options.fantasy_rules
@@ -68,10 +72,9 @@ def numbers(rules: Rules, article: Article) -> list[str]:
 
 def sales_hint(rules: Rules, article: Article) -> str:
     weight = article.grams * article.entry.bundle
-    parts = [
+    return joined(
         *numbers(rules, article),
         "" if article.tech_level is None else f"TL {article.tech_level}",
         burden(rules, weight) if weight else "",
         article.note,
-    ]
-    return " · ".join(part for part in parts if part)
+    )
