@@ -123,6 +123,7 @@ def test_the_sheet_shows_each_number_with_its_origin(book):
     assert shown["Natural armour"] == "1 (Armoured)"
     assert shown["Land speed"] == "9 m (Insectan)"
     assert shown["Highest Dexterity"] == "17"
+    assert lines(book, one_of("insectan"))["Notable Dexterity"].value == "2D6+2"
     assert "Athletics-0 (Great Leaper)" in shown["Skills from birth"]
 
 

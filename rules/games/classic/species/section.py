@@ -79,13 +79,20 @@ def _trait_line(rules: Rules, sheet: ClassicSheet, held: traits.Held) -> Line:
     effects = "; ".join(_effects(rules, sheet, trait))
     return Line(
         held.name,
-        trait.attack.damage.upper() if trait.attack else "",
+        _dice(rules, sheet, held).upper(),
         f"{trait.description} {effects[:1].upper()}{effects[1:]}."
         if effects
         else trait.description,
-        roll=f"skill:{trait.attack.skill}" if trait.attack else "",
+        roll=f"weapon:trait:{trait.slug}" if trait.attack else "",
         entry=(trait.kind, trait.slug),
     )
+
+
+def _dice(rules: Rules, sheet: ClassicSheet, held: traits.Held) -> str:
+    """The dice of a Notable or Weak characteristic, or the damage of a natural attack."""
+    if held.characteristic and (species := traits.species_of(rules, sheet)):
+        return species.dice(rules, held.characteristic)
+    return held.trait.attack.damage if held.trait and held.trait.attack else ""
 
 
 def _effects(rules: Rules, sheet: ClassicSheet, trait: Trait) -> Iterator[str]:

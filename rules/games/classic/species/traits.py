@@ -28,6 +28,7 @@ class Held:
 
     name: str
     trait: Trait | None
+    characteristic: str | None
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,10 @@ def held_traits(rules: Rules, sheet: ClassicSheet) -> list[Held]:
     species = species_of(rules, sheet)
     own = (SpeciesTrait(trait=r.trait, detail=r.detail) for r in sheet.heritage.traits.values())
     rows = [*(species.traits if species else ()), *own]
-    return [Held(trait_name(rules, row), rules.find(Trait, row.trait)) for row in rows]
+    return [
+        Held(trait_name(rules, row), rules.find(Trait, row.trait), row.characteristic)
+        for row in rows
+    ]
 
 
 def characteristic_name(rules: Rules, slug: str) -> str:
