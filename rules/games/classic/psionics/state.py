@@ -13,7 +13,8 @@ class PsionicsOptions(Options):
         Field(
             "by-setting",
             title="Psionic testing and training",
-            description="Whether characters may seek them, in the wizard and from the sheet.",
+            description="Whether characters may seek them, in the wizard and from the sheet. "
+            "A psionic species has its gift in any setting, unless this is Never.",
         )
     )
     psionic_training_cost: Annotated[int, Shown("Powers")] = Field(
@@ -26,15 +27,14 @@ class PsionicsOptions(Options):
 
 
 class Psionics(SheetPart):
-    """`strength` is None until tested. `boost` is what a psi-drug has added for now, `doses`
-    counts psi-drugs taken in the last week, and `regenerated` holds until Psi is whole again."""
+    """`strength` is None until tested. `boost` is what a psi-drug has added for now, and
+    `regenerated` holds until Psi is whole again."""
 
     strength: int | None = Field(default=None, ge=0)
     spent: int = Field(default=0, ge=0)
     boost: int = Field(default=0, ge=0)
     talents: dict[str, int] = Field(default_factory=dict)
     trained: bool = False
-    doses: int = Field(default=0, ge=0)
     inhibited: bool = False
     regenerated: bool = False
 

@@ -53,6 +53,7 @@ class Affliction(SheetPart):
     name: str = ""
     effect: str = ""
     mutation: bool = False
+    stops_casting: bool = False
 
 
 class Sorcery(SheetPart):
