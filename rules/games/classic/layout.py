@@ -27,7 +27,7 @@ from rules.games.classic.skills.kinds import Characteristic, Skill
 from rules.games.classic.skills.levels import alphabetical
 from rules.games.classic.skills.section import skills_editor, skills_section
 from rules.games.classic.species.kinds import Species
-from rules.games.classic.species.traits import maximum
+from rules.games.classic.species.traits import maximum, standing_name
 
 HIGHEST_SCORE = 99
 OLDEST = 9999
@@ -112,12 +112,10 @@ def _identity(rules: Rules, sheet: ClassicSheet) -> Section:
 
 def _characteristics(rules: Rules, sheet: ClassicSheet, dm_of: Callable[[str], int]) -> Section:
     lines, advice = [], []
+    standing = standing_name(rules, sheet)
     for slug in CHARACTERISTICS:
-        name, score, key = (
-            rules.name(Characteristic, slug),
-            sheet.scores[slug],
-            f"characteristic:{slug}",
-        )
+        name = (slug == "social-standing" and standing) or rules.name(Characteristic, slug)
+        score, key = sheet.scores[slug], f"characteristic:{slug}"
         shown = f"{sheet.current(slug)}/{score}" if sheet.damage[slug] else str(score)
         dm, whole = sheet.dm(slug), dm_of(key)
         hint = f"DM {signed(dm)}" + ("" if whole == dm else f", now {signed(whole)}")

@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine.options import Shown
+from rules.engine.options import Options, Shown
 from rules.games.classic.gear.state import GearOptions
 from rules.games.classic.lifepath.state import LifePathOptions
 from rules.games.classic.psionics.state import PsionicsOptions
@@ -12,7 +12,7 @@ from rules.games.classic.species.state import SpeciesOptions
 SETTINGS = {"science-fiction": "Science fiction", "fantasy": "Fantasy", "both": "Both"}
 
 
-class SettingOptions(LifePathOptions):
+class SettingOptions(Options):
     setting: Annotated[
         Literal["science-fiction", "fantasy", "both"], Shown("Setting", SETTINGS)
     ] = Field(
@@ -35,5 +35,7 @@ class SettingOptions(LifePathOptions):
         return self.setting == "fantasy"
 
 
-class ClassicOptions(GearOptions, SorceryOptions, PsionicsOptions, SpeciesOptions, SettingOptions):
+class ClassicOptions(
+    GearOptions, SorceryOptions, PsionicsOptions, SpeciesOptions, LifePathOptions, SettingOptions
+):
     pass

@@ -98,6 +98,18 @@ def test_editors_add_and_strike_skills_and_set_money(book, bruce):
     assert (sheet.cash, sheet.debt) == (1250, 100_000)
 
 
+def test_training_shows_what_is_left_and_can_be_given_up(book, bruce):
+    bruce.training["admin"] = 3
+    (line,) = section(book, bruce, "skills").blocks[1].lines
+    assert (line.label, line.hint) == ("Admin-2", "4 weeks to go")
+    assert edited(book, bruce, "skills", {"training.admin": ""}).training == {}
+
+
+def test_a_species_with_castes_shows_caste_for_social_standing(book, bruce):
+    bruce.heritage.species = "insectan"
+    assert section(book, bruce, "characteristics").blocks[0].lines[-1].label == "Caste"
+
+
 def test_a_skill_that_the_rules_lack_stays_and_rolls(book):
     sheet = ClassicSheet(skills={"basket-weaving": 2})
     (line,) = section(book, sheet, "skills").blocks[0].lines

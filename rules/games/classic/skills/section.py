@@ -14,6 +14,7 @@ from rules.games.classic.skills.levels import alphabetical, levels, suits_settin
 from rules.games.classic.skills.wagers import WAGERS
 
 HIGHEST_LEVEL = 99
+MOST_WEEKS = 9999
 
 
 def skills_section(rules: Rules, sheet: ClassicSheet, dm_of: Callable[[str], int]) -> Section:
@@ -68,17 +69,11 @@ def skills_editor(rules: Rules, sheet: ClassicSheet) -> Editor:
             groups.setdefault(skill.slug, group)
     order = ["Known", "Untrained", "Of another setting"]
     slugs = sorted(groups, key=lambda s: (order.index(groups[s]), rules.name(Skill, s).casefold()))
-    return Editor(
-        [
-            Number(
-                f"skills.{slug}",
-                rules.name(Skill, slug),
-                0,
-                HIGHEST_LEVEL,
-                default=None,
-                optional=True,
-                group=groups[slug],
-            )
-            for slug in slugs
-        ]
-    )
+    held = [_blankable(rules, "skills", slug, HIGHEST_LEVEL, groups[slug]) for slug in slugs]
+    weeks = [_blankable(rules, "training", s, MOST_WEEKS, "Weeks trained") for s in sheet.training]
+    return Editor([*weeks, *held])
+
+
+def _blankable(rules: Rules, path: str, slug: str, most: int, group: str) -> Number:
+    name = rules.name(Skill, slug)
+    return Number(f"{path}.{slug}", name, 0, most, default=None, optional=True, group=group)
