@@ -1,5 +1,96 @@
+"""The life path's place in the game: the wizard, and the career history on the sheet."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from rules.engine.fields import Amount, Choice, Number, Option, Text
+from rules.engine.game import CREATION
+from rules.engine.sheet import Block, Editor, Fact, Facts, Line, Listing, Prose, Rows, Section
+from rules.engine.time import counted
 from rules.games.classic.chapter import Chapter
+from rules.games.classic.lifepath import kinds
+from rules.games.classic.lifepath.create import CREATE
+from rules.games.classic.lifepath.history import (
+    career_name,
+    detail_fields,
+    home_word,
+    rank_title,
+    titles_open_to,
+)
+from rules.games.classic.lifepath.kinds import Career
+from rules.games.classic.lifepath.state import Stint
+from rules.games.classic.rules import ClassicProcedure, Rules
+from rules.games.classic.sheet import PURSE, ClassicSheet
+
+SECTION = "careers"
+MOST_TERMS = 250
+HIGHEST_RANK = 99
 
 
 class LifePathChapter(Chapter):
-    pass
+    kinds = (
+        Career,
+        kinds.Benefit,
+        kinds.Background,
+        kinds.NobleTitle,
+        kinds.SkillSwap,
+        kinds.LifePath,
+    )
+    procedures: ClassVar[Mapping[str, ClassicProcedure]] = {CREATION: CREATE}
+
+    def sections(self, rules: Rules, sheet: ClassicSheet) -> Sequence[Section]:
+        service = sheet.service
+        facts = [
+            Fact(home_word(rules), service.homeworld),
+            Fact("Origins", service.origins),
+            Fact("Noble title", service.title),
+            Fact("Pension", f"{PURSE.show(service.pension)} a year" if service.pension else ""),
+        ]
+        lines = [_line(rules, stint) for stint in service.careers.values()]
+        blocks: list[Block] = [Listing(lines, empty="No career yet."), Facts(facts)]
+        details = {"Appearance": service.appearance, "Personal goals": service.goals}
+        blocks += [Prose(text, title) for title, text in details.items() if text]
+        advice = _advice(rules, sheet)
+        return [Section(SECTION, "Career history", blocks, advice=advice, in_play=False)]
+
+    def editors(self, rules: Rules, sheet: ClassicSheet) -> Mapping[str, Editor]:
+        held = (stint.career for stint in sheet.service.careers.values() if stint.career)
+        slugs = {*(career.slug for career in rules.all(Career)), *held}
+        careers = sorted((Option(s, career_name(rules, s)) for s in slugs), key=lambda o: o.label)
+        columns = [
+            Choice("career", "Career", [Option("", "None"), *careers]),
+            Number("terms", "Terms", 0, MOST_TERMS, default=1),
+            Number("rank", "Rank", 0, HIGHEST_RANK),
+            Text("ending", "How it ended"),
+        ]
+        fields = [
+            Text("service.title", "Noble title", suggestions=titles_open_to(rules, sheet)),
+            Amount("service.pension", "Yearly pension", PURSE.field.places),
+            Text("service.origins", "Law level and trade codes of home", 700),
+            *detail_fields(rules),
+        ]
+        return {SECTION: Editor(fields, [Rows("service.careers", "Careers", columns)])}
+
+
+def _line(rules: Rules, stint: Stint) -> Line:
+    title = rank_title(rules, stint)
+    rank = f"Rank {stint.rank}" if stint.rank else ""
+    standing = f"{title} ({rank.lower()})" if title and rank else title or rank
+    return Line(
+        career_name(rules, stint.career),
+        counted(stint.terms, "term"),
+        " · ".join(filter(None, (standing, stint.ending))),
+        entry=(Career.kind, stint.career) if rules.find(Career, stint.career) else None,
+    )
+
+
+def _advice(rules: Rules, sheet: ClassicSheet) -> list[str]:
+    advice = []
+    for stint in sheet.service.careers.values():
+        career = rules.find(Career, stint.career)
+        if career and stint.rank > (top := len(career.ranks) - 1):
+            advice.append(f"The {career_name(rules, career.slug)} career has no rank above {top}.")
+    terms = sum(stint.terms for stint in sheet.service.careers.values())
+    if 0 < (limit := rules.options.term_limit) < terms:
+        advice.append(f"Only a natural 12 to re-enlist allows more than {counted(limit, 'term')}.")
+    return advice

@@ -1,9 +1,11 @@
 """A finished life, as the sheet words it."""
 
-from rules.games.classic.lifepath.kinds import Career
+from rules.engine.fields import Text
+from rules.games.classic.lifepath.kinds import Career, NobleTitle
 from rules.games.classic.lifepath.state import Stint
 from rules.games.classic.rules import Rules
 from rules.games.classic.sheet import ClassicSheet
+from rules.games.classic.species.traits import standing_name
 
 
 def career_name(rules: Rules, slug: str) -> str:
@@ -18,10 +20,41 @@ def rank_title(rules: Rules, stint: Stint) -> str:
     return career.rank(stint.rank).title if career else ""
 
 
+def _ranked(rules: Rules, sheet: ClassicSheet, *, titled: bool) -> list[Stint]:
+    """Stints that ended above rank 0, in careers whose ranks are, or are not, noble titles."""
+    return [
+        stint
+        for stint in sheet.service.careers.values()
+        if stint.rank and (career := rules.find(Career, stint.career)) and career.titled == titled
+    ]
+
+
 def styled_name(rules: Rules, sheet: ClassicSheet) -> str:
-    """The name after the highest commissioned rank (the later of equals) and any noble title."""
-    stints = reversed(sheet.service.careers.values())
-    highest = max(stints, key=lambda stint: stint.rank, default=Stint())
-    rank = rank_title(rules, highest) if highest.rank else ""
-    honours = dict.fromkeys((rank, sheet.service.title))
-    return " ".join(part for part in (*honours, sheet.name) if part) if sheet.name else ""
+    """The name after the highest rank (the later of equals) and any noble title."""
+    stints = reversed(_ranked(rules, sheet, titled=False))
+    rank = rank_title(rules, max(stints, key=lambda stint: stint.rank, default=Stint()))
+    return " ".join(filter(None, (rank, sheet.service.title, sheet.name))) if sheet.name else ""
+
+
+def titles_open_to(rules: Rules, sheet: ClassicSheet) -> list[str]:
+    """Every form of the title that goes with Social Standing, and of any earned as a rank."""
+    titles = rules.all(NobleTitle)
+    standing = 0 if standing_name(rules, sheet) else sheet.scores["social-standing"]
+    reached = [title for title in titles if title.social_standing <= standing]
+    forms = list(max(reached, key=lambda title: title.social_standing).forms) if reached else []
+    for stint in _ranked(rules, sheet, titled=True):
+        if earned := rank_title(rules, stint):
+            forms += next((title.forms for title in titles if earned in title.forms), (earned,))
+    return list(dict.fromkeys(forms))
+
+
+def home_word(rules: Rules) -> str:
+    return "Homeland" if rules.options.fantasy_rules else "Homeworld"
+
+
+def detail_fields(rules: Rules) -> list[Text]:
+    return [
+        Text("service.homeworld", home_word(rules), 80),
+        Text("service.appearance", "Appearance", 1000, long=True),
+        Text("service.goals", "Personal goals", 1000, long=True),
+    ]

@@ -6,6 +6,8 @@ from pydantic import Field, model_validator
 
 from rules.engine.entries import Band, Covers, DiceText, Entry, Ref, Row
 
+ADVANCED = "advanced-education"
+
 Setting = Literal["science-fiction", "fantasy", "both"]
 SkillRef = Annotated[str, Ref("skill")]
 CharacteristicRef = Annotated[str, Ref("characteristic")]
@@ -57,6 +59,8 @@ class Career(Entry):
     fantasy_name: str = Field("", title="Name in a fantasy setting")
     military: bool = Field(False, title="Military")
     always_open: bool = Field(False, title="Takes those whom others refuse")
+    deeds: tuple[str, ...] = Field((), title="How a term was spent, for life stories")
+    titled: bool = Field(False, title="Its ranks are noble titles")
     qualification: Target = Field(title="Qualification")
     survival: Target = Field(title="Survival")
     commission: Target | None = Field(None, title="Commission")
@@ -71,6 +75,15 @@ class Career(Entry):
     material: Annotated[tuple[Material, ...], Covers("1d6")] = Field(title="Material benefits")
     medical_cover: Annotated[tuple[Cover, ...], Covers("2d6")] = Field(title="Medical bills")
 
+    def tables(self) -> dict[str, tuple[str, tuple[Training, ...]]]:
+        """The name and rows of each skill table."""
+        return {
+            "personal-development": ("Personal Development", self.personal_development),
+            "service-skills": ("Service Skills", self.service_skills),
+            "specialist-skills": ("Specialist Skills", self.specialist_skills),
+            ADVANCED: ("Advanced Education", self.advanced_education),
+        }
+
     def rank(self, number: int) -> Rank:
         return self.ranks[number] if number < len(self.ranks) else Rank()
 
@@ -81,7 +94,6 @@ class Benefit(Entry):
     kind = "benefit"
     plural = "Mustering-out benefits"
 
-    setting: Setting = Field("both", title="Setting")
     quantity: DiceText | None = Field(None, title="How many, if more than one")
     once: bool = Field(False, title="Received only once")
     weapon: bool = Field(False, title="A weapon of choice")

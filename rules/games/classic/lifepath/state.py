@@ -42,10 +42,7 @@ class LifePathOptions(Options):
 
 
 class Stint(SheetPart):
-    """Time in one career. `career` is a slug, or any text typed in from paper.
-
-    `terms` counts whole terms, so one cut short by a mishap is left out.
-    """
+    """Time in one career. `terms` counts whole terms, so one cut short is left out."""
 
     career: str = ""
     terms: int = Field(default=0, ge=0)
