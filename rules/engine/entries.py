@@ -60,6 +60,11 @@ class Band(Row):
     low: int
     high: int
 
+    @property
+    def span(self) -> str:
+        joint = " to " if self.low < 0 else "–"
+        return joint.join(map(str, sorted({self.low, self.high}))).replace("-", "−")
+
 
 B = TypeVar("B", bound=Band)
 

@@ -9,7 +9,7 @@ from rules.engine.dice import Dice, Die, RecordedDice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Answer, Values
 from rules.engine.options import OptionsT
-from rules.engine.procedure import Procedure, Tale
+from rules.engine.procedure import Procedure, Tale, Told
 from rules.engine.prompts import Prompt
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import SheetT
@@ -75,11 +75,12 @@ class _KeptDice:
 
 @dataclass(frozen=True, slots=True)
 class Taken:
-    """A step with the prompt that it answered."""
+    """A step with the prompt that it answered, and how much of the story came before it."""
 
     prompt: Prompt[Any]
     step: Step
     chapter: str
+    lines_before: int
 
     @property
     def summary(self) -> str:
@@ -121,6 +122,15 @@ class Run(Generic[OptionsT, SheetT]):
         while self.prompt:
             self._take(self.prompt, self.prompt.improvise(dice), dice)
 
+    def events(self) -> list[Taken | Told]:
+        """The steps and the story, in the order that they happened."""
+        events: list[Taken | Told] = []
+        told = 0
+        for taken in self.taken:
+            events += [*self.tale.story[told : taken.lines_before], taken]
+            told = taken.lines_before
+        return events + self.tale.story[told:]
+
     def _take(self, prompt: Prompt[Any], answer: Answer, dice: Dice) -> None:
         if len(self.journal.steps) >= MOST_STEPS:
             raise RuleError(f"A procedure can take at most {MOST_STEPS:,} steps.")
@@ -131,7 +141,7 @@ class Run(Generic[OptionsT, SheetT]):
         self._resume(self._recall(prompt, step))
 
     def _recall(self, prompt: Prompt[Any], step: Step) -> Any:
-        self.taken.append(Taken(prompt, step, self.tale.chapter))
+        self.taken.append(Taken(prompt, step, self.tale.chapter, len(self.tale.story)))
         return prompt.recall(step.recorded)
 
     def _resume(self, answer: Any) -> None:

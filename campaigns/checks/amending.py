@@ -1,0 +1,30 @@
+"""The referee changes a check's difficulty or modifiers afterwards. Its dice stay."""
+
+from campaigns.checks.rolling import words_of
+from campaigns.log import posting
+from campaigns.log.cards import Card
+from campaigns.models import Member
+from characters.checks.attempts import Rolled
+from marchen.web.forms import Controls
+from rules.engine.errors import RuleError
+from rules.engine.fields import Answer
+
+
+def may_amend(member: Member, card: Card) -> bool:
+    return member.is_referee and card.entry.kind == "check"
+
+
+def form(member: Member, card: Card, typed: Answer, error: RuleError | None) -> Controls | None:
+    if not may_amend(member, card):
+        return None
+    rolled = Rolled.load(card.data["rolled"])
+    fields = rolled.amendable(member.campaign.ruleset)
+    return Controls.of(fields, values=rolled.situation, typed=typed, error=error)
+
+
+def amend(member: Member, card: Card, typed: Answer) -> None:
+    rolled = Rolled.load(card.data["rolled"])
+    amended = rolled.amended(member.campaign.ruleset, typed)
+    if amended.situation != rolled.situation:
+        data = {"rolled": amended.dump()}
+        posting.update(card.entry, "amendment", data, author=member.user, search=words_of(amended))

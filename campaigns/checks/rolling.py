@@ -1,0 +1,42 @@
+"""A check at the table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaigns.log import posting
+from campaigns.log.audience import Audience
+from campaigns.log.cards import KINDS, Card, CardKind
+from campaigns.models import LogEntry, Member
+from characters.checks.attempts import Attempt, Rolled
+from rules.engine.dice import Dice
+
+
+def _card(card: Card) -> Mapping[str, Any]:
+    amended = "amendment" in card.last
+    return {
+        "rolled": Rolled.load(card.data["rolled"]),
+        "as_rolled": Rolled.load(card.entry.data["rolled"]) if amended else None,
+    }
+
+
+KINDS["check"] = CardKind("Checks", _card)
+
+
+def words_of(rolled: Rolled) -> str:
+    return " ".join([rolled.subject.title, rolled.result.outcome.name, *rolled.followed])
+
+
+def roll_check(
+    member: Member, attempt: Attempt, dice: Dice, to: Audience, *, faces: str = "", key: str = ""
+) -> LogEntry:
+    rolled = attempt.roll(member.user, dice, faces)
+    return posting.post(
+        member.campaign,
+        "check",
+        {"rolled": rolled.dump()},
+        author=member.user,
+        character=attempt.character,
+        to=to,
+        search=words_of(rolled),
+        key=key,
+    )

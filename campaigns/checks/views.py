@@ -1,0 +1,70 @@
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django_htmx.http import trigger_client_event
+
+from campaigns.checks.rolling import roll_check
+from campaigns.frame import frame
+from campaigns.log import posting, talk
+from campaigns.log.audience import cards_for
+from campaigns.log.cards import Card
+from campaigns.models import LogEntry, Member, Seat
+from campaigns.permissions import for_players
+from characters import permissions, revisions
+from characters.checks.attempts import Attempt
+from characters.checks.views import check_form, is_roll
+from marchen.web.pages import Request, page
+from rules.engine.dice import RandomDice
+from rules.engine.errors import RuleError
+
+
+def seat_to_play(member: Member, character_id: int) -> Seat:
+    seats = member.campaign.seats.select_related("character")
+    seat = get_object_or_404(seats, character=character_id)
+    seat.character.ruleset = member.campaign.ruleset
+    permissions.require(member.user, permissions.PLAY, seat.character)
+    if not seat.approved:
+        raise RuleError(f"{seat.character.name} can roll once a referee has approved them.")
+    return seat
+
+
+def show_result(request: Request, member: Member, entry: LogEntry) -> HttpResponse:
+    """The card, unless it was rolled for the referee's eyes alone."""
+    if not request.htmx:
+        return redirect(member.campaign)
+    visible = cards_for(member).filter(pk=entry.pk).exists()
+    context = frame(member, "table", card=Card.of(entry) if visible else None)
+    return trigger_client_event(page(request, "checks/logged.html", context), "saved")
+
+
+@for_players
+def check(request: Request, member: Member, character_id: int) -> HttpResponse:
+    character = seat_to_play(member, character_id).character
+    subject, typed = request.GET.get("subject", ""), request.POST.dict()
+    context = frame(
+        member,
+        "table",
+        character=character,
+        audiences=talk.audiences(member),
+        audience=typed.get("audience", "everyone"),
+        table_dice=member.campaign.allows_table_dice or member.is_referee,
+        faces=typed.get("faces", ""),
+    )
+    if is_roll(request):
+        key = posting.submission_key(member, typed)
+        try:
+            with transaction.atomic():
+                revisions.lock(character)
+                entry = posting.already_posted(member.campaign, key) or roll_check(
+                    member,
+                    Attempt(character, subject, typed),
+                    RandomDice(),
+                    talk.audience_named(member, context["audience"]),
+                    faces=talk.table_dice(member, typed),
+                    key=key,
+                )
+            return show_result(request, member, entry)
+        except RuleError as error:
+            context["error"] = str(error)
+    context["attempt"] = Attempt(character, subject, typed)
+    return check_form(request, "checks/check.html", context)

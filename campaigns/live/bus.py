@@ -1,0 +1,54 @@
+"""Tells every server process that something happened in a campaign, once it has committed.
+
+PostgreSQL carries the word by NOTIFY. On SQLite there is one process, and it is told directly.
+"""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+
+from django.db import connection, transaction
+
+from campaigns.log.audience import EVERYONE, Audience
+
+CHANNEL = "marchen"
+
+
+@dataclass(frozen=True)
+class Stir:
+    """`topics` name the parts of pages that `readers` should fetch again."""
+
+    campaign_id: int
+    topics: tuple[str, ...] = ()
+    readers: str = ""
+
+    @classmethod
+    def read(cls, payload: str) -> "Stir":
+        fields = json.loads(payload)
+        return cls(fields["campaign_id"], tuple(fields["topics"]), fields["readers"])
+
+
+subscribers: list[Callable[[Stir], None]] = []
+
+
+def wake(campaign_id: int) -> None:
+    """The log, the members or who is present may have changed."""
+    _publish(Stir(campaign_id))
+
+
+def mark_stale(campaign_id: int, *topics: str, to: Audience = EVERYONE) -> None:
+    """Elements with `data-live` set to one of these topics reload themselves."""
+    _publish(Stir(campaign_id, topics, to.readers))
+
+
+def _publish(stir: Stir) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, json.dumps(asdict(stir))])
+    else:
+        transaction.on_commit(lambda: _deliver(stir))
+
+
+def _deliver(stir: Stir) -> None:
+    for subscriber in subscribers:
+        subscriber(stir)

@@ -1,0 +1,93 @@
+"""What streams read from the database. These functions block, so the hub runs them on a thread."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaigns.live import bus
+from campaigns.log.audience import tokens_of
+from campaigns.log.cards import draw
+from campaigns.models import LogEntry, Member, Presence
+
+BATCH = 200
+PRESENT_FOR = timedelta(seconds=60)
+
+
+def event(name: str, data: Any = None, number: int | None = None) -> bytes:
+    """JSON keeps the data on one line, so that no text can pose as a second event."""
+    head = "" if number is None else f"id: {number}\n"
+    return f"{head}event: {name}\ndata: {json.dumps(data)}\n\n".encode()
+
+
+@dataclass(frozen=True)
+class Grant:
+    """A view's word that someone may follow a campaign's log from after `cursor`."""
+
+    campaign_id: int
+    member_id: int
+    user_id: int
+    role: str
+    cursor: int
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        return tokens_of(self.user_id, self.role)
+
+
+@dataclass(frozen=True)
+class CardEvent:
+    number: int
+    readers: str
+    payload: bytes
+
+
+@dataclass(frozen=True)
+class News:
+    cards: list[CardEvent]
+    roles: dict[int, str]
+    present: list[int]
+
+
+def card_events(campaign_id: int, after: int) -> list[CardEvent]:
+    changed = LogEntry.objects.filter(campaign=campaign_id, latest__gt=after)
+    entries = list(changed.select_related("author").order_by("latest")[:BATCH])
+    return [
+        CardEvent(entry.latest or 0, entry.readers, event("card", html, entry.latest))
+        for entry, html in zip(entries, draw(entries), strict=True)
+    ]
+
+
+def present_members(campaign_id: int) -> list[int]:
+    fresh = Presence.objects.filter(renewed__gt=timezone.now() - PRESENT_FOR)
+    return sorted(set(fresh.filter(member__campaign=campaign_id).values_list("member", flat=True)))
+
+
+def read_news(campaign_id: int, after: int) -> News:
+    # Roles are read after the cards, so nothing written after a removal reaches the one removed.
+    cards = card_events(campaign_id, after)
+    roles = Member.objects.filter(campaign=campaign_id, user__is_active=True)
+    return News(cards, dict(roles.values_list("pk", "role")), present_members(campaign_id))
+
+
+@transaction.atomic
+def record_presence(process: str, campaign_id: int, member_ids: Collection[int]) -> None:
+    Presence.objects.filter(process=process, member__campaign=campaign_id).delete()
+    Presence.objects.bulk_create(
+        Presence(member=member, process=process, renewed=timezone.now())
+        for member in Member.objects.filter(pk__in=member_ids)
+    )
+    bus.wake(campaign_id)
+
+
+def renew_presence(process: str) -> None:
+    Presence.objects.filter(process=process).update(renewed=timezone.now())
+    Presence.objects.filter(renewed__lt=timezone.now() - 10 * PRESENT_FOR).delete()
+
+
+def end_presence(process: str) -> None:
+    Presence.objects.filter(process=process).delete()

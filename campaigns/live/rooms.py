@@ -1,0 +1,69 @@
+"""One campaign's open streams in this process, and what each of them is sent."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+
+from campaigns.live.bus import Stir
+from campaigns.live.feed import Grant, News, event
+from campaigns.log.audience import may_read
+
+MOST_WAITING = 1000
+"""Events held for a stream that is not being read. Past this it ends, and resumes by its cursor."""
+
+
+class Listener:
+    def __init__(self, grant: Grant) -> None:
+        self.grant = grant
+        self.cursor = grant.cursor
+        self.ended = False
+        self._present: list[int] | None = None
+        self._waiting: list[bytes] = []
+        self._ready = asyncio.Event()
+
+    def send(self, payload: bytes) -> None:
+        if len(self._waiting) >= MOST_WAITING:
+            self.end()
+        if not self.ended:
+            self._waiting.append(payload)
+            self._ready.set()
+
+    def end(self) -> None:
+        self.ended = True
+        self._ready.set()
+
+    async def next_chunk(self) -> bytes:
+        await self._ready.wait()
+        self._ready.clear()
+        chunk, self._waiting = b"".join(self._waiting), []
+        return chunk
+
+    def hear(self, news: News, stirs: Sequence[Stir]) -> None:
+        role, tokens = news.roles.get(self.grant.member_id), self.grant.tokens
+        if role != self.grant.role:
+            self.send(event("reload" if role else "gone"))
+            self.end()
+        for card in news.cards:
+            if card.number > self.cursor:
+                self.cursor = card.number
+                if may_read(tokens, card.readers):
+                    self.send(card.payload)
+        if topics := {t for stir in stirs if may_read(tokens, stir.readers) for t in stir.topics}:
+            self.send(event("stale", sorted(topics)))
+        if news.present != self._present:
+            self._present = news.present
+            self.send(event("presence", news.present))
+
+
+class Room:
+    def __init__(self) -> None:
+        self.listeners: set[Listener] = set()
+        self.stirs: list[Stir] = []
+        self.recorded: set[int] = set()
+        self.awake = asyncio.Event()
+
+    def members(self) -> set[int]:
+        return {listener.grant.member_id for listener in self.listeners}
+
+    @staticmethod
+    def oldest_cursor(listeners: Iterable[Listener]) -> int:
+        return min(listener.cursor for listener in listeners)

@@ -1,0 +1,43 @@
+from collections.abc import Mapping
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from campaigns.log.audience import cards_for
+from campaigns.log.cards import draw
+from campaigns.models import Member
+from marchen.web.pages import whole_number
+from rules.engine.fields import plain_text
+
+PAGE = 50
+MOST_WORDS = 10
+FILTERS = ("person", "kind", "q")
+
+
+@dataclass(frozen=True)
+class LogPage:
+    """Cards from oldest to newest. `earlier` is the address of the page before, if there is one."""
+
+    cards: list[SafeString]
+    earlier: str
+
+
+def read_log(member: Member, query: Mapping[str, str]) -> LogPage:
+    filters = {name: plain_text(query[name])[:200] for name in FILTERS if query.get(name)}
+    cards = cards_for(member)
+    if "person" in filters:
+        cards = cards.filter(author=whole_number(filters["person"]))
+    if "kind" in filters:
+        cards = cards.filter(kind=filters["kind"])
+    for word in filters.get("q", "").casefold().split()[:MOST_WORDS]:
+        cards = cards.filter(search__contains=word)
+    if before := whole_number(query.get("before")):
+        cards = cards.filter(place__lt=before)
+    newest = list(cards.order_by("-place")[: PAGE + 1])
+    shown, earlier = newest[:PAGE][::-1], ""
+    if len(newest) > PAGE:
+        address = reverse("log", args=[member.campaign_id])
+        earlier = f"{address}?{urlencode({**filters, 'before': shown[0].place})}"
+    return LogPage(draw(shown), earlier)

@@ -1,0 +1,78 @@
+"""The table page: my sheet, the log and the company."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.frame import frame, venue_for
+from campaigns.live.feed import present_members
+from campaigns.log.reading import read_log
+from campaigns.log.views import composer
+from campaigns.membership.views import invite_links
+from campaigns.models import Member, Seat
+from campaigns.permissions import for_members, rights_over
+from campaigns.seats.views import ways_in
+from characters.permissions import PLAY
+from characters.sheets.drawing import DrawnSheet
+from marchen.web.pages import Request, whole_number
+
+
+def _seats(member: Member) -> list[Seat]:
+    seats = member.campaign.seats.filter(character__archived=False).select_related("character")
+    return [seat for seat in seats if rights_over(seat, member)]
+
+
+def _company(member: Member, seats: list[Seat]) -> list[dict[str, Any]]:
+    present = present_members(member.campaign_id)
+    return [
+        {
+            "member": other,
+            "present": other.pk in present or other == member,
+            "seats": [seat for seat in seats if seat.character.owner_id == other.user_id],
+        }
+        for other in member.campaign.members.select_related("user")
+    ]
+
+
+def _open_seat(request: Request, member: Member, seats: list[Seat]) -> Seat | None:
+    """The sheet that was asked for, or else the member's newest hero."""
+    wanted = whole_number(request.GET.get("sheet"))
+    asked = [seat for seat in seats if seat.character_id == wanted]
+    mine = [seat for seat in seats if seat.character.owner_id == member.user_id]
+    return next(iter(asked + mine[::-1]), None)
+
+
+@require_safe
+@for_members
+def table(request: Request, member: Member) -> HttpResponse:
+    seats = _seats(member)
+    seat = _open_seat(request, member, seats)
+    context = frame(
+        member,
+        "table",
+        seat=seat,
+        seats=seats,
+        company=_company(member, seats),
+        log=read_log(member, {}),
+        composer=composer(member, {}),
+    )
+    if seat:
+        seat.character.ruleset = member.campaign.ruleset
+        playable = PLAY in rights_over(seat, member)
+        context["drawn"] = DrawnSheet(seat.character, venue_for(member), playable, in_play=True)
+        if playable and seat.character.owner_id == member.user_id:
+            context["composer"]["typed"] = {"as": str(seat.character_id)}
+    else:
+        context |= {"ways_in": ways_in(member), "invites": invite_links(request, member)}
+    return render(request, "table/table.html", context)
+
+
+@require_safe
+@for_members
+def company(request: Request, member: Member) -> HttpResponse:
+    context = frame(
+        member, "table", company=_company(member, _seats(member)), composer=composer(member, {})
+    )
+    return render(request, "table/company.html", context | {"refreshing": True})

@@ -1,0 +1,127 @@
+"""A check by a character: from the form, through the odds, to a record that can be amended."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from characters import revisions
+from characters.models import Character
+from marchen.accounts.models import User
+from marchen.web.forms import Controls
+from rules.engine.checks import Check, Modifier, Result, Subject
+from rules.engine.dice import Dice, RecordedDice, ScriptedDice
+from rules.engine.errors import RuleError
+from rules.engine.fields import Answer, Field, Values, read_answer
+from rules.models import Ruleset
+from rules.rulebooks import rulebook_of
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """A check as it was made. It needs neither the sheet nor today's options to be read again."""
+
+    subject: Subject
+    situation: Values
+    options: dict[str, Any]
+    faces: tuple[int, ...]
+    throw: str
+    chance: Fraction
+    result: Result
+    from_table: bool = False
+    followed: tuple[str, ...] = ()
+
+    @classmethod
+    def load(cls, data: Any) -> "Rolled":
+        return _ROLLED.validate_python(data)
+
+    def dump(self) -> Any:
+        return _ROLLED.dump_python(self, mode="json")
+
+    def amendable(self, ruleset: Ruleset) -> list[Field]:
+        checks = ruleset.game.checks
+        fields = checks.situation(rulebook_of(ruleset, self.options), self.subject)
+        return [field for field in fields if field.name in checks.amendable]
+
+    def amended(self, ruleset: Ruleset, answer: Answer) -> "Rolled":
+        """The same dice in another situation."""
+        changed = [field for field in self.amendable(ruleset) if field.name in answer]
+        situation = self.situation | read_answer(changed, answer)
+        rules = rulebook_of(ruleset, self.options)
+        check = ruleset.game.checks.check(rules, self.subject, situation)
+        return replace(
+            self,
+            situation=situation,
+            throw=check.throw,
+            chance=check.odds().success,
+            result=check.roll(ScriptedDice(self.faces)),
+        )
+
+
+_ROLLED = TypeAdapter(Rolled)
+
+
+class Attempt:
+    """A check that is about to be made. `check` is None while the form has an `error`.
+
+    `extra` modifiers come from other people's checks, `suggested` values replace the defaults,
+    and `fixed` ones are not the player's to change.
+    """
+
+    def __init__(
+        self,
+        character: Character,
+        key: str,
+        typed: Answer,
+        *,
+        extra: Sequence[Modifier] = (),
+        suggested: Answer | None = None,
+        fixed: Answer | None = None,
+    ) -> None:
+        self.character = character
+        self._checks, self._rules = character.game.checks, character.rules
+        self.subject = self._checks.subject(self._rules, character.sheet(), key).plus(*extra)
+        fields = self._checks.situation(self._rules, self.subject)
+        self._open_fields = [field for field in fields if field.name not in (fixed or {})]
+        self._typed = {**(suggested or {}), **typed, **(fixed or {})}
+        self.check: Check | None = None
+        self.error: RuleError | None = None
+        try:
+            self.situation = read_answer(fields, self._typed)
+            self.check = self._checks.check(self._rules, self.subject, self.situation)
+        except RuleError as error:
+            self.error = error
+
+    @property
+    def controls(self) -> Controls:
+        return Controls.of(self._open_fields, typed=self._typed, error=self.error)
+
+    def roll(self, user: User, dice: Dice, table_faces: str = "") -> Rolled:
+        """Roll, or read faces from a real table, and let the result act on the sheet.
+
+        Build the attempt while holding the character, so that its sheet is the one settled.
+        """
+        if self.check is None:
+            raise self.error or RuleError("That check cannot be made.")
+        scripted = ScriptedDice.from_text(table_faces) if table_faces else None
+        watched = RecordedDice(scripted or dice)
+        result = self.check.roll(watched)
+        if scripted:
+            scripted.finish()
+        with revisions.changing(self.character, user, self.subject.title) as operation:
+            followed = self._checks.settle(
+                self._rules, operation.sheet, self.subject, self.situation, result, dice
+            )
+        return Rolled(
+            self.subject,
+            self.situation,
+            self._rules.options.model_dump(),
+            tuple(die.face for die in watched.rolled),
+            self.check.throw,
+            self.check.odds().success,
+            result,
+            from_table=scripted is not None,
+            followed=tuple(followed),
+        )

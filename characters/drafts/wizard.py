@@ -1,0 +1,164 @@
+"""What can be done to a draft. Each operation replays it, takes a step and stores the journal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from django.db import transaction
+
+from characters import permissions, revisions, signals
+from characters.models import NAME_LIMIT, Character, Draft
+from marchen.accounts.models import User
+from rules import access
+from rules.engine.changes import difference
+from rules.engine.dice import Dice
+from rules.engine.errors import RuleError
+from rules.engine.fields import Answer, Text, plain_text
+from rules.engine.journal import Journal, Run, Taken
+from rules.engine.procedure import Tale, Told
+from rules.engine.prompts import Build
+from rules.models import Ruleset
+from rules.rulebooks import rulebook_of
+from rules.rulesets import save_house_entries
+
+AnyRun = Run[Any, Any]
+
+
+def replay(draft: Draft) -> AnyRun:
+    rules = rulebook_of(draft.ruleset, draft.options)
+    tale = Tale(rules, draft.ruleset.game.sheet.load(draft.start), draft.argument)
+    return Run(draft.procedure, tale, Journal.load(draft.journal))
+
+
+@transaction.atomic
+def begin(
+    user: User,
+    ruleset: Ruleset,
+    procedure: str,
+    dice: Dice,
+    *,
+    character: Character | None = None,
+    argument: str = "",
+    key: str = "",
+) -> Draft:
+    ruleset.lock()
+    if character:
+        revisions.lock(character)
+    key = plain_text(key)[:64]
+    if key and (earlier := Draft.objects.filter(owner=user, key=key).first()):
+        return earlier
+    draft = Draft.objects.create(
+        owner=user,
+        ruleset=ruleset,
+        character=character,
+        procedure_name=procedure,
+        procedure_version=ruleset.game.procedures[procedure].version,
+        argument=plain_text(argument)[:200],
+        start=(character.sheet() if character else ruleset.game.sheet()).dump(),
+        options=rulebook_of(ruleset).options.model_dump(),
+        key=key,
+    )
+    run = replay(draft)
+    run.proceed(dice)
+    _store(draft, run, run.events())
+    return draft
+
+
+def _hold(draft: Draft) -> None:
+    draft.ruleset.lock()
+    draft.refresh_from_db(
+        fields=["journal", "status", "rewinds"], from_queryset=Draft.objects.select_for_update()
+    )
+    if draft.status != Draft.Status.OPEN:
+        raise RuleError("This has ended, so it can no longer be changed.")
+
+
+@contextmanager
+def _advancing(draft: Draft) -> Iterator[AnyRun]:
+    with transaction.atomic():
+        _hold(draft)
+        run = replay(draft)
+        known = len(run.events())
+        yield run
+        _store(draft, run, run.events()[known:])
+
+
+def _store(draft: Draft, run: AnyRun, events: list[Taken | Told]) -> None:
+    draft.journal = run.journal.dump()
+    draft.name = run.tale.sheet.name[:NAME_LIMIT]
+    if run.tale.died and draft.procedure.makes == "character" and run.prompt is None:
+        draft.status = Draft.Status.DIED
+    draft.save()
+    signals.draft_advanced.send(Draft, draft=draft, events=events)
+    if run.prompt is None and draft.procedure.makes == "changes":
+        # If the sheet has moved on meanwhile, the draft stays open and its page says why.
+        with suppress(RuleError):
+            conclude(draft)
+
+
+def answer(draft: Draft, key: str, given: Answer, dice: Dice) -> None:
+    with _advancing(draft) as run:
+        run.answer(key, given, dice)
+
+
+def improvise(draft: Draft, dice: Dice, begun: Answer | None = None) -> None:
+    """Finish the draft. Words already typed into the open step, such as a name, are kept."""
+    with _advancing(draft) as run:
+        if begun and isinstance(run.prompt, Build) and run.prompt.key == begun.get("step"):
+            words = {f.name for f in run.prompt.fields if isinstance(f, Text)}
+            typed = {name: text for name, text in begun.items() if name in words and text.strip()}
+            run.answer(run.prompt.key, {**run.prompt.improvise(dice), **typed}, dice)
+        run.finish(dice)
+
+
+@transaction.atomic
+def go_back(draft: Draft, key: str) -> None:
+    """Going back past a die gives foreknowledge, so it needs leave and leaves a mark."""
+    may_rewind = draft.owner.has_perm(permissions.REWIND, draft)
+    if may_rewind:
+        Draft.objects.filter(pk=draft.pk, status=Draft.Status.DIED).update(status=Draft.Status.OPEN)
+    _hold(draft)
+    journal = Journal.load(draft.journal)
+    rewinding = journal.has_seen_dice_since(key)
+    if rewinding and not may_rewind:
+        raise RuleError("At this table, dice that have been rolled stand.")
+    journal.go_back(key)
+    draft.journal = journal.dump()
+    draft.rewinds += rewinding
+    run = replay(draft)
+    notice = Told(run.tale.chapter, "Went back past dice that had been rolled.")
+    _store(draft, run, [notice] if rewinding else [])
+
+
+@transaction.atomic
+def abandon(draft: Draft) -> None:
+    _hold(draft)
+    draft.status = Draft.Status.ABANDONED
+    draft.save()
+    signals.draft_advanced.send(Draft, draft=draft, events=[])
+
+
+@transaction.atomic
+def conclude(draft: Draft) -> None:
+    """Apply what the procedure came to, once. From here on nothing depends on its replay."""
+    _hold(draft)
+    run = replay(draft)
+    if run.prompt is not None:
+        raise RuleError("There are still steps to take.")
+    sheet, user = run.tale.sheet, draft.owner
+    if draft.procedure.makes == "character":
+        draft.character = revisions.make_character(
+            user, draft.ruleset, sheet, "Made in the wizard", rewinds=draft.rewinds
+        )
+    elif draft.character:
+        if not user.has_perm(permissions.PLAY, draft.character):
+            raise RuleError("That character is no longer yours to play.")
+        with revisions.changing(draft.character, user, draft.procedure.title) as operation:
+            operation.apply(difference(draft.start, sheet.dump()))
+    elif access.may(user, access.AMEND, draft.ruleset):
+        save_house_entries(draft.ruleset, run.tale.entries)
+    else:
+        raise RuleError("Only a referee can add to a campaign's rules.")
+    draft.status = Draft.Status.FINISHED
+    draft.save()
+    signals.draft_advanced.send(Draft, draft=draft, events=[])

@@ -1,0 +1,3 @@
+from marchen.cli import main
+
+main()

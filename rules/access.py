@@ -1,0 +1,25 @@
+"""Who may use a ruleset. Apps that own one grant these through an authentication backend."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from marchen.accounts.models import User
+from rules.models import Ruleset
+
+READ = "rules.read"
+PLAY = "rules.play"
+AMEND = "rules.amend"
+
+
+def may(user: User, permission: str, ruleset: Ruleset) -> bool:
+    return permission != AMEND if ruleset.is_default else user.has_perm(permission, ruleset)
+
+
+def ruleset_for(user: User, slug: str, permission: str = READ) -> Ruleset:
+    ruleset = get_object_or_404(Ruleset, slug=slug)
+    if may(user, permission, ruleset):
+        return ruleset
+    if may(user, READ, ruleset):
+        raise PermissionDenied("Your role at this table does not allow that.")
+    raise Http404

@@ -1,0 +1,10 @@
+from rules.engine.game import AnyGame
+from rules.games import aspects
+from rules.games.classic import game as classic
+
+_IN_ORDER: list[AnyGame] = [
+    aspects.GAME,
+    classic.GAME,
+]
+
+GAMES = {game.slug: game for game in _IN_ORDER}

@@ -1,0 +1,120 @@
+// What every page has: the dialog, notices, local times, and live parts that reload themselves.
+const page = (() => {
+  const dialog = document.getElementById("dialog");
+  const dialogBody = document.getElementById("dialog-body");
+  const toasts = document.getElementById("toasts");
+
+  function fade(toast) {
+    toast.addEventListener("click", () => toast.remove());
+    setTimeout(() => toast.remove(), 4000 + toast.textContent.length * 50);
+  }
+
+  function notify(message, level = "success") {
+    const toast = Object.assign(document.createElement("p"), { className: `toast ${level}`, textContent: message });
+    // An open dialog covers everything that is not inside it.
+    (dialog.open ? dialog : document.body).append(toasts);
+    toasts.append(toast);
+    fade(toast);
+  }
+
+  function showLocalTimes(root) {
+    for (const time of root.querySelectorAll("time[datetime]")) {
+      const at = new Date(time.dateTime);
+      const now = new Date();
+      const day = at.toDateString() === now.toDateString() ? {} : { day: "numeric", month: "short" };
+      const year = at.getFullYear() === now.getFullYear() ? {} : { year: "numeric" };
+      time.textContent = at.toLocaleString([], { ...day, ...year, hour: "numeric", minute: "2-digit" });
+    }
+  }
+
+  // A live part waits while anything in it is being edited or sent, and reloads afterwards.
+  const isBusy = (part) =>
+    part.querySelector("[data-editing], .htmx-request, :is(input:not([readonly]), textarea, select):focus");
+
+  function refresh(topics) {
+    for (const part of document.querySelectorAll("[data-live]")) {
+      if (!topics || part.dataset.live.split(" ").some((topic) => topics.includes(topic))) {
+        stale.add(part.id);
+      }
+    }
+    reloadStale();
+  }
+
+  const stale = new Set();
+  let reloadTimer;
+  function reloadStale() {
+    clearTimeout(reloadTimer);
+    reloadTimer = setTimeout(() => {
+      for (const id of stale) {
+        const part = document.getElementById(id);
+        if (part && (isBusy(part) || part.matches(".htmx-request"))) continue;
+        stale.delete(id);
+        if (part) htmx.trigger(part, "refresh");
+      }
+    }, 40);
+  }
+
+  let unfolded = [];
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const { xhr, target, requestConfig } = detail;
+    const isRefresh = requestConfig.triggeringEvent?.type === "refresh";
+    if (xhr.status >= 400 && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) {
+      detail.shouldSwap = false;
+      if (!isRefresh) notify(xhr.responseText, "error");
+      else if (xhr.status === 404) location.reload();
+    } else if (detail.isError) {
+      if (!isRefresh) notify("The server could not be reached. Nothing was lost; try again.", "error");
+    } else if (isRefresh && isBusy(target)) {
+      detail.shouldSwap = false;
+      stale.add(target.id);
+    }
+    unfolded = [...target.querySelectorAll("details[id][open]")].map((fold) => fold.id);
+  });
+
+  document.addEventListener("htmx:afterSwap", ({ target }) => {
+    for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
+    showLocalTimes(target.parentElement ?? target);
+    if (target === dialogBody) {
+      if (!dialog.open) dialog.showModal();
+      dialog.scrollTop = 0;
+    }
+    target.querySelector("[data-focus]")?.focus({ preventScroll: true });
+  });
+
+  for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+    document.addEventListener(failure, ({ detail }) => {
+      if (detail.requestConfig?.triggeringEvent?.type === "refresh") return;
+      notify("The server did not answer. Nothing was lost; try again.", "error");
+    });
+  }
+
+  document.addEventListener("htmx:afterRequest", reloadStale);
+  document.addEventListener("htmx:afterSettle", reloadStale);
+  document.addEventListener("focusout", reloadStale);
+  document.addEventListener("saved", () => refresh());
+  document.addEventListener("done", ({ detail }) => {
+    dialog.close();
+    if (detail.message) notify(detail.message);
+    if (detail.elt.id !== "composer") refresh();
+  });
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-dialog]");
+    if (link && !event.metaKey && !event.ctrlKey) {
+      event.preventDefault();
+      htmx.ajax("GET", link.href, { target: dialogBody, source: dialogBody });
+    }
+    if (event.target === dialog) dialog.close();
+    if (event.target.closest("[data-print]")) print();
+    for (const menu of document.querySelectorAll(".menu[open]")) {
+      if (!menu.contains(event.target)) menu.open = false;
+    }
+  });
+  dialog.addEventListener("close", () => document.body.append(toasts));
+
+  toasts.querySelectorAll(".toast").forEach(fade);
+  showLocalTimes(document);
+  document.querySelector(".masthead [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+
+  return { notify, refresh, showLocalTimes };
+})();
