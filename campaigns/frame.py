@@ -14,6 +14,7 @@ def venue_for(member: Member) -> Venue:
         campaign.name,
         campaign.get_absolute_url(),
         "campaigns/frame.html",
+        "campaigns/on_sheet.html",
         member,
         lambda character_id: reverse("table-check", args=[campaign.pk, character_id]),
     )

@@ -56,9 +56,9 @@ def member_at(ruleset: Ruleset, user: Any) -> Member | None:
 
 def rights_over(seat: Seat, member: Member) -> set[str]:
     """What a member may do with a seated character."""
-    if member.is_referee or seat.character.owner_id == member.user_id:
+    if member.is_referee or seat.is_played_by(member):
         return {may.VIEW, may.PLAY}
-    return {may.VIEW} if seat.approved else set()
+    return {may.VIEW} if seat.approved and not seat.is_npc else set()
 
 
 class TableBackend(BaseBackend):

@@ -11,6 +11,7 @@ from campaigns.table import views as table
 campaign = [
     path("", table.table, name="table"),
     path("present/", table.company, name="table-company"),
+    path("rules/", table.rules, name="campaign-rules"),
     path("stream/", live.stream, name="stream"),
     path("settings/", settings.settings, name="settings"),
     path("log/", log.log, name="log"),
@@ -31,6 +32,13 @@ campaign = [
     path("people/<id:member_id>/remove/", membership.remove, name="remove"),
     path("invites/", membership.invite, name="invite"),
     path("invites/<id:invite_id>/revoke/", membership.revoke, name="revoke"),
+    path("", include("campaigns.generators.urls")),
+    path("", include("campaigns.conflict.urls")),
+    path("", include("campaigns.journal.urls")),
+    path("", include("campaigns.calendar.urls")),
+    path("", include("campaigns.calls.urls")),
+    path("", include("campaigns.company.urls")),
+    path("", include("campaigns.roster.urls")),
 ]
 
 urlpatterns = [

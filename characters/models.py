@@ -60,7 +60,11 @@ class Character(models.Model):
 
 
 class Revision(models.Model):
-    """Who changed a sheet, what and when. `key` is the submission that did it."""
+    """Who changed a sheet, what and when. `key` is the submission that did it.
+
+    One that is half of something larger, such as a transfer, is undone only with the rest of it,
+    on the page at `joint_url`.
+    """
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="revisions")
     author = models.ForeignKey(
@@ -70,6 +74,7 @@ class Revision(models.Model):
     data = models.JSONField(default=list)
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
     key = models.CharField(max_length=64, blank=True)
+    joint_url = models.CharField(max_length=200, blank=True)
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -66,6 +66,7 @@ def changing(
     *,
     key: str = "",
     undoes: Revision | None = None,
+    joint_url: str = "",
 ) -> Iterator[Operation]:
     """An operation that changes nothing leaves no revision; one that raises changes nothing."""
     with transaction.atomic():
@@ -85,6 +86,7 @@ def changing(
             data=[[change.path, change.before, change.after] for change in changes],
             key=key[:64],
             undoes=undoes,
+            joint_url=joint_url,
         )
         announce(character, author, operation.news)
 
@@ -96,7 +98,8 @@ def announce(character: Character, author: User | None, news: str = "") -> None:
 def undo(revision: Revision, author: User) -> None:
     """Reverse a revision by a new one. Later changes to other fields stand."""
     what = f"Undid: {revision.what}"
-    with changing(revision.character, author, what, undoes=revision) as operation:
+    character, joint_url = revision.character, revision.joint_url
+    with changing(character, author, what, undoes=revision, joint_url=joint_url) as operation:
         if Revision.objects.filter(undoes=revision).exists():
             raise RuleError("That change has been undone already.")
         if not revision.changes:

@@ -36,6 +36,13 @@ INSTALLED_APPS = [
     "rules",
     "characters",
     "campaigns",
+    "campaigns.roster",
+    "campaigns.company",
+    "campaigns.calls",
+    "campaigns.calendar",
+    "campaigns.journal",
+    "campaigns.conflict",
+    "campaigns.generators",
 ]
 
 MIDDLEWARE = [

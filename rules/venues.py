@@ -15,12 +15,13 @@ venue_wanted = Signal()
 
 @dataclass(frozen=True)
 class Venue:
-    """`frame` is a template for the top of the page, drawn with this as `venue`, and `member` is
-    for that template. `check_url` gives the address that a character's checks post to."""
+    """`frame` and `on_sheet` are templates for the top of the page and of a sheet, and `member` is
+    for them to use. `check_url` gives the address that a character's checks post to."""
 
     name: str
     url: str
     frame: str
+    on_sheet: str
     member: Any
     check_url: Callable[[int], str]
 
@@ -28,5 +29,5 @@ class Venue:
 def venue_of(ruleset: Ruleset, user: User) -> Venue | None:
     if ruleset.is_default:
         return None
-    answers = venue_wanted.send(Ruleset, ruleset=ruleset, user=user)
+    answers: list[tuple[Any, Any]] = venue_wanted.send(Ruleset, ruleset=ruleset, user=user)
     return next((venue for _receiver, venue in answers if venue), None)

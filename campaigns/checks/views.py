@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django_htmx.http import trigger_client_event
 
 from campaigns.checks.rolling import roll_check
+from campaigns.extensions import check_defaults
 from campaigns.frame import frame
 from campaigns.log import posting, talk
 from campaigns.log.audience import cards_for
@@ -39,14 +40,17 @@ def show_result(request: Request, member: Member, entry: LogEntry) -> HttpRespon
 
 @for_players
 def check(request: Request, member: Member, character_id: int) -> HttpResponse:
-    character = seat_to_play(member, character_id).character
+    seat = seat_to_play(member, character_id)
+    character = seat.character
     subject, typed = request.GET.get("subject", ""), request.POST.dict()
     context = frame(
         member,
         "table",
         character=character,
         audiences=talk.audiences(member),
-        audience=typed.get("audience", "everyone"),
+        audience=typed.get(
+            "audience", "referee" if seat.hidden and member.is_referee else "everyone"
+        ),
         table_dice=member.campaign.allows_table_dice or member.is_referee,
         faces=typed.get("faces", ""),
     )
@@ -66,5 +70,5 @@ def check(request: Request, member: Member, character_id: int) -> HttpResponse:
             return show_result(request, member, entry)
         except RuleError as error:
             context["error"] = str(error)
-    context["attempt"] = Attempt(character, subject, typed)
+    context["attempt"] = Attempt(character, subject, typed, suggested=check_defaults(member))
     return check_form(request, "checks/check.html", context)

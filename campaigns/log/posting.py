@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import connection, transaction
 
+from campaigns.extensions import entry_logged
 from campaigns.live import bus
 from campaigns.log.audience import EVERYONE, Audience
 from campaigns.models import Campaign, LogEntry, Member
@@ -40,6 +41,12 @@ def _next_number(campaign: Campaign) -> int:
     return number
 
 
+def _write(**fields: Any) -> LogEntry:
+    entry = LogEntry.objects.create(**fields)
+    entry_logged.send(LogEntry, entry=entry)
+    return entry
+
+
 @transaction.atomic(savepoint=False)
 def post(
     campaign: Campaign,
@@ -55,7 +62,7 @@ def post(
     """A new card, drawn by `templates/cards/<kind>.html`. `search` holds its words."""
     number = _next_number(campaign)
     speaker = character.name if character else ""
-    return LogEntry.objects.create(
+    return _write(
         campaign=campaign,
         number=number,
         latest=number,
@@ -96,8 +103,14 @@ def update(
         card.search = f"{card.speaker} {search}".casefold()
         changed.append("search")
     card.save(update_fields=changed)
-    return card.updates.create(
-        campaign=card.campaign, number=number, kind=kind, author=author, data=data, key=key
+    return _write(
+        card=card,
+        campaign=card.campaign,
+        number=number,
+        kind=kind,
+        author=author,
+        data=data,
+        key=key,
     )
 
 

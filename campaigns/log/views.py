@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
@@ -18,7 +19,7 @@ from campaigns.log.reading import read_log
 from campaigns.models import Member
 from campaigns.permissions import for_members, for_players, for_referees
 from campaigns.seats.seating import playable_seats
-from marchen.web.pages import REFUSED, Request, done, page
+from marchen.web.pages import REFUSED, Request, done, page, whole_number
 from rules.engine.dice import RandomDice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Answer
@@ -27,9 +28,12 @@ from rules.engine.notation import NotationError
 
 def composer(member: Member, typed: Answer) -> dict[str, Any]:
     others = member.campaign.members.exclude(pk=member.pk).select_related("user")
+    # Of a referee's NPCs, only the one whose sheet is open: there may be thousands.
+    at_hand = Q(character__owner__isnull=False) | Q(borrower=member)
+    voices = playable_seats(member).filter(at_hand | Q(character=whole_number(typed.get("as"))))
     return {
         "typed": typed,
-        "voices": [seat.character for seat in playable_seats(member)],
+        "voices": [seat.character for seat in voices],
         "audiences": talk.audiences(member),
         "hearers": [(other, f"to:{other.user_id}" in typed) for other in others],
         "table_dice": member.campaign.allows_table_dice or member.is_referee,

@@ -38,6 +38,13 @@ class Campaign(models.Model):
 
     def heroes(self) -> "models.QuerySet[Seat]":
         """The players' characters that are in play."""
+        return self.in_play().exclude(character__owner=None)
+
+    def npcs(self) -> "models.QuerySet[Seat]":
+        """Hidden ones too."""
+        return self.in_play().filter(character__owner=None)
+
+    def in_play(self) -> "models.QuerySet[Seat]":
         seats = self.seats.filter(approved=True, character__archived=False)
         return seats.select_related("character__ruleset", "character__owner")
 
@@ -99,14 +106,27 @@ class Invite(models.Model):
 
 
 class Seat(models.Model):
-    """A character's place in a campaign. A seated character uses the campaign's ruleset."""
+    """A character's place in a campaign. A seated character uses the campaign's ruleset.
+
+    One whose character has no owner is an NPC's. Players do not know of a `hidden` one. A
+    `borrower` plays the character for the time being.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
     character = models.OneToOneField(Character, models.CASCADE, related_name="seat")
     approved = models.BooleanField(default=True)
+    hidden = models.BooleanField(default=False)
+    borrower = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="borrowed")
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.character.name
+
+    @property
+    def is_npc(self) -> bool:
+        return self.character.owner_id is None
+
+    def is_played_by(self, member: Member) -> bool:
+        return self.character.owner_id == member.user_id or self.borrower_id == member.pk

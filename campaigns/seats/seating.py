@@ -1,14 +1,16 @@
 """Characters arriving at a table and leaving it."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.live import bus
 from campaigns.log import posting
-from campaigns.log.audience import EVERYONE, Audience, with_referees
+from campaigns.log.audience import EVERYONE, REFEREES, Audience, with_referees
 from campaigns.models import Campaign, Member, Seat
+from campaigns.permissions import rights_over
 from characters import revisions
 from characters.models import Character, Draft
 from rules.engine.entries import Entry
@@ -20,14 +22,30 @@ from rules.rulesets import house_entries_used, private_copy, save_house_entries
 
 def audience_of(seat: Seat) -> Audience:
     """Who hears what this character does away from the dice."""
-    owner = seat.character.owner
-    return EVERYONE if seat.approved or not owner else with_referees(owner.name, owner.pk)
+    if seat.approved and not seat.is_npc:
+        return EVERYONE
+    player = seat.borrower.user if seat.borrower else seat.character.owner
+    return with_referees(player.name, player.pk) if player else REFEREES
 
 
 def playable_seats(member: Member) -> QuerySet[Seat]:
-    """The heroes that a member may speak and roll as."""
-    heroes = member.campaign.heroes()
-    return heroes if member.is_referee else heroes.filter(character__owner=member.user_id)
+    """The characters that a member may speak and roll as. For a referee, that is every NPC too."""
+    seats = member.campaign.in_play()
+    mine = Q(character__owner=member.user_id) | Q(borrower=member)
+    return seats if member.is_referee else seats.filter(mine)
+
+
+def seats_at_table(member: Member) -> list[Seat]:
+    """The players' characters that this member may see, and the NPCs that players have in hand."""
+    seats = member.campaign.seats.filter(character__archived=False).select_related("character")
+    played = seats.exclude(character__owner=None, borrower=None)
+    return [seat for seat in played if rights_over(seat, member)]
+
+
+@transaction.atomic
+def seat_npc(campaign: Campaign, sheet: Any, how: str, *, hidden: bool = True) -> Seat:
+    character = revisions.make_character(None, campaign.ruleset, sheet, how)
+    return campaign.seats.create(character=character, hidden=hidden)
 
 
 def seat(member: Member, character: Character) -> Seat:
@@ -87,7 +105,7 @@ def preview_move(character: Character, campaign: Campaign) -> Move:
         for f in old.options.fields()
     )
     used = house_entries_used(character.ruleset, character.data)
-    sections = character.game.layout.sections(new, character.sheet())
+    sections = character.game.sections(new, character.sheet())
     return Move(
         [(f.label, f.describe(was), f.describe(now)) for f, was, now in settings if was != now],
         [entry for entry in used if new.lookup(entry.kind, entry.slug) is None],

@@ -32,7 +32,7 @@ def ways_in(member: Member) -> dict[str, object]:
 @for_members
 def heroes(request: Request, member: Member) -> HttpResponse:
     campaign = member.campaign
-    seats = campaign.seats.select_related("character__owner")
+    seats = campaign.seats.exclude(character__owner=None).select_related("character__owner")
     attempts = campaign.ruleset.drafts.filter(procedure_name=CREATION)
     attempts = attempts.exclude(status=Draft.Status.FINISHED).select_related("owner")
     if not member.is_referee:
@@ -60,9 +60,8 @@ def bring(request: Request, member: Member, character_id: int) -> HttpResponse:
 
 
 def _seat(member: Member, character_id: int) -> Seat:
-    return get_object_or_404(
-        member.campaign.seats.select_related("character"), character=character_id
-    )
+    heroes = member.campaign.seats.exclude(character__owner=None).select_related("character")
+    return get_object_or_404(heroes, character=character_id)
 
 
 @require_POST

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns.frame import frame, venue_for
@@ -13,15 +13,11 @@ from campaigns.log.views import composer
 from campaigns.membership.views import invite_links
 from campaigns.models import Member, Seat
 from campaigns.permissions import for_members, rights_over
+from campaigns.seats.seating import seats_at_table
 from campaigns.seats.views import ways_in
 from characters.permissions import PLAY
 from characters.sheets.drawing import DrawnSheet
 from marchen.web.pages import Request, whole_number
-
-
-def _seats(member: Member) -> list[Seat]:
-    seats = member.campaign.seats.filter(character__archived=False).select_related("character")
-    return [seat for seat in seats if rights_over(seat, member)]
 
 
 def _company(member: Member, seats: list[Seat]) -> list[dict[str, Any]]:
@@ -30,7 +26,7 @@ def _company(member: Member, seats: list[Seat]) -> list[dict[str, Any]]:
         {
             "member": other,
             "present": other.pk in present or other == member,
-            "seats": [seat for seat in seats if seat.character.owner_id == other.user_id],
+            "seats": [seat for seat in seats if seat.is_played_by(other)],
         }
         for other in member.campaign.members.select_related("user")
     ]
@@ -38,17 +34,21 @@ def _company(member: Member, seats: list[Seat]) -> list[dict[str, Any]]:
 
 def _open_seat(request: Request, member: Member, seats: list[Seat]) -> Seat | None:
     """The sheet that was asked for, or else the member's newest hero."""
-    wanted = whole_number(request.GET.get("sheet"))
-    asked = [seat for seat in seats if seat.character_id == wanted]
-    mine = [seat for seat in seats if seat.character.owner_id == member.user_id]
-    return next(iter(asked + mine[::-1]), None)
+    if wanted := whole_number(request.GET.get("sheet")):
+        asked = member.campaign.seats.select_related("character").filter(character=wanted).first()
+        if asked and rights_over(asked, member):
+            return asked
+    return next((s for s in reversed(seats) if s.character.owner_id == member.user_id), None)
 
 
 @require_safe
 @for_members
 def table(request: Request, member: Member) -> HttpResponse:
-    seats = _seats(member)
+    seats = seats_at_table(member)
     seat = _open_seat(request, member, seats)
+    # A referee who opens a player's sheet is only looking, and goes on speaking as themselves.
+    speaks = seat and (seat.is_npc or seat.is_played_by(member))
+    voice = {"as": str(seat.character_id)} if seat and speaks else {}
     context = frame(
         member,
         "table",
@@ -56,14 +56,12 @@ def table(request: Request, member: Member) -> HttpResponse:
         seats=seats,
         company=_company(member, seats),
         log=read_log(member, {}),
-        composer=composer(member, {}),
+        composer=composer(member, voice),
     )
     if seat:
         seat.character.ruleset = member.campaign.ruleset
         playable = PLAY in rights_over(seat, member)
         context["drawn"] = DrawnSheet(seat.character, venue_for(member), playable, in_play=True)
-        if playable and seat.character.owner_id == member.user_id:
-            context["composer"]["typed"] = {"as": str(seat.character_id)}
     else:
         context |= {"ways_in": ways_in(member), "invites": invite_links(request, member)}
     return render(request, "table/table.html", context)
@@ -73,6 +71,16 @@ def table(request: Request, member: Member) -> HttpResponse:
 @for_members
 def company(request: Request, member: Member) -> HttpResponse:
     context = frame(
-        member, "table", company=_company(member, _seats(member)), composer=composer(member, {})
+        member,
+        "table",
+        company=_company(member, seats_at_table(member)),
+        composer=composer(member, request.GET.dict()),
+        refreshing=True,
     )
-    return render(request, "table/company.html", context | {"refreshing": True})
+    return render(request, "table/company.html", context)
+
+
+@require_safe
+@for_members
+def rules(request: Request, member: Member) -> HttpResponse:
+    return redirect(member.campaign.ruleset)

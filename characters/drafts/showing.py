@@ -102,6 +102,6 @@ def draft_page(
         "just_now": _just_now(run),
         "back": next((s for s in reversed(choices) if not s.taken.prompt.automatic), None),
         "past": [(name, list(steps)) for name, steps in groupby(past, lambda s: s.taken.chapter)],
-        "sections": game.layout.sections(run.tale.rules, run.tale.sheet) if has_sheet else [],
+        "sections": game.sections(run.tale.rules, run.tale.sheet) if has_sheet else [],
         "form": _step_form(run.prompt, typed, error),
     }

@@ -33,13 +33,13 @@ class DrawnSheet:
 
     @cached_property
     def sections(self) -> list[Section]:
-        sections = self.character.game.layout.sections(self.character.rules, self.sheet)
+        sections = self.character.game.sections(self.character.rules, self.sheet)
         return [section for section in sections if section.in_play or not self.in_play]
 
     @cached_property
     def editable(self) -> set[str]:
-        layout = self.character.game.layout
-        return set(layout.editors(self.character.rules, self.sheet)) if self.playable else set()
+        game = self.character.game
+        return set(game.editors(self.character.rules, self.sheet)) if self.playable else set()
 
     @cached_property
     def check_url(self) -> str:

@@ -22,15 +22,13 @@ from rules.venues import venue_of
 
 
 def _forms(game: AnyGame, rules: AnyRulebook, sheet: Any, typed: Answer) -> dict[str, SheetForm]:
-    editors = game.layout.editors(rules, sheet)
+    editors = game.editors(rules, sheet)
     return {slug: SheetForm(editor, sheet.dump(), typed) for slug, editor in editors.items()}
 
 
 def _titles(game: AnyGame, rules: AnyRulebook, sheet: Any) -> dict[str, str]:
-    titles = {
-        slug: slug.replace("-", " ").capitalize() for slug in game.layout.editors(rules, sheet)
-    }
-    return titles | {s.slug: s.title for s in game.layout.sections(rules, sheet) if s.title}
+    titles = {slug: slug.replace("-", " ").capitalize() for slug in game.editors(rules, sheet)}
+    return titles | {s.slug: s.title for s in game.sections(rules, sheet) if s.title}
 
 
 def _filled_in(sheet: Any, forms: Mapping[str, SheetForm]) -> Any:
@@ -48,7 +46,7 @@ def _filled_in(sheet: Any, forms: Mapping[str, SheetForm]) -> Any:
 
 
 def _section_form(character: Character, sheet: Any, section: str, typed: Answer) -> SheetForm:
-    editor = character.game.layout.editors(character.rules, sheet).get(section)
+    editor = character.game.editors(character.rules, sheet).get(section)
     if editor is None:
         raise Http404
     return SheetForm(editor, sheet.dump(), typed)

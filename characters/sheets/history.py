@@ -30,7 +30,7 @@ class Described:
 
 
 def _fields(character: Character) -> dict[str, Field]:
-    editors = character.game.layout.editors(character.rules, character.sheet()).values()
+    editors = character.game.editors(character.rules, character.sheet()).values()
     return {field.name: field for editor in editors for field in editor.fields}
 
 
@@ -76,6 +76,8 @@ def undo(request: Request, character_id: int, revision_id: int) -> HttpResponse:
     character = character_for(request.user, character_id, PLAY)
     revision = get_object_or_404(character.revisions, pk=revision_id)
     try:
+        if revision.joint_url:
+            raise RuleError("That was part of something larger, and is undone where it was done.")
         revisions.undo(revision, request.user)
         messages.success(request, f"Undone: {revision.what}.")
     except RuleError as error:

@@ -2,6 +2,7 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 
@@ -17,3 +18,10 @@ class VersionedStorage(StaticFilesStorage):
 def _digest(name: str) -> str:
     path = finders.find(name)
     return hashlib.sha256(Path(path).read_bytes()).hexdigest()[:10] if path else ""
+
+
+@cache
+def feature_files(kind: str) -> list[str]:
+    """The files in `css/features` or `js/features`. A feature's panel may stand on any page."""
+    folder = settings.STATICFILES_DIRS[0] / kind / "features"
+    return [f"{kind}/features/{path.name}" for path in sorted(folder.glob(f"*.{kind}"))]

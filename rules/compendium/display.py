@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from rules.engine.entries import Band, Entry, Row, referenced_kind
+from rules.engine.entries import Band, Entry, Row, as_words, referenced_kind
 from rules.rulebooks import AnyRulebook
 
 ORIGINS = {"book": "From the book", "ruling": "Ruling", "ours": "Ours", "house": "House rule"}
@@ -93,7 +93,7 @@ def _phrases(rules: AnyRulebook, value: Any, field: FieldInfo) -> list[Phrase]:
     if (kind := referenced_kind(field)) and (entry := rules.lookup(kind, value)):
         return [Phrase(entry.name, entry)]
     if _is_choice(field.annotation):
-        return [Phrase(value[:1].upper() + value[1:].replace("-", " ").replace("_", " "))]
+        return [Phrase(as_words(value))]
     return [Phrase(value)]
 
 

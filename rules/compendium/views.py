@@ -20,7 +20,7 @@ QUERY_LIMIT = 100
 
 def _frame(request: Request, ruleset: Ruleset) -> dict[str, Any]:
     venue = venue_of(ruleset, request.user)
-    return {"ruleset": ruleset, "game": ruleset.game, "venue": venue, "tab": "rules"}
+    return {"ruleset": ruleset, "game": ruleset.game, "venue": venue, "tab": "campaign-rules"}
 
 
 def _kind(ruleset: Ruleset, slug: str) -> type[Entry]:

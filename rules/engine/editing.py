@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.engine.changes import read_path, write_path
+from rules.engine.entries import as_words
 from rules.engine.errors import RuleError
 from rules.engine.fields import Answer, Choice, Field, Option, plain_text
 from rules.engine.sheet import Editor, Rows, add_row
@@ -33,7 +34,7 @@ class Control:
         offered = self.field.options if isinstance(self.field, Choice) else ()
         if self.was is None or any(option.value == self.was for option in offered):
             return offered
-        return [Option(self.was, self.was.replace("-", " ").capitalize()), *offered]
+        return [Option(self.was, as_words(self.was)), *offered]
 
     @property
     def changed(self) -> bool:

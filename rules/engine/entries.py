@@ -35,6 +35,11 @@ def slugify(name: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", letters.lower()).strip("-")
 
 
+def as_words(slug: str) -> str:
+    """How a slug is shown when no entry gives it a name."""
+    return slug[:1].upper() + slug[1:].replace("-", " ").replace("_", " ")
+
+
 def _readable_dice(text: str) -> str:
     parse(text)
     return text

@@ -1,13 +1,14 @@
 """The seam between a game and everything else. Shared code never tests a game's name."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar, cast
 
 from rules.engine.checks import Checks
 from rules.engine.dice import Dice
 from rules.engine.entries import Entry
+from rules.engine.feature import Feature
 from rules.engine.fields import Values
 from rules.engine.fixtures import fixture_files, read_fixture
 from rules.engine.journal import generate
@@ -15,10 +16,12 @@ from rules.engine.money import Purse, Shop
 from rules.engine.options import OptionsT
 from rules.engine.procedure import Procedure
 from rules.engine.rulebook import Pack, Rulebook
-from rules.engine.sheet import Layout, SheetT
+from rules.engine.sheet import Editor, Layout, Section, SheetT
 
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
 CREATION = "create"
+
+F = TypeVar("F", bound=Feature)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -37,6 +40,28 @@ class Game(Generic[OptionsT, SheetT]):
     procedures: Mapping[str, Procedure[OptionsT, SheetT]]
     purse: Purse | None = None
     shop: Shop[OptionsT, SheetT] | None = None
+    features: Sequence[Feature] = ()
+
+    def __post_init__(self) -> None:
+        kinds = [*self.kinds, *(kind for feature in self.features for kind in feature.kinds)]
+        brought = {name: p for feature in self.features for name, p in feature.procedures.items()}
+        object.__setattr__(self, "kinds", tuple(dict.fromkeys(kinds)))
+        object.__setattr__(self, "procedures", {**self.procedures, **brought})
+
+    def feature(self, protocol: Callable[..., F]) -> F | None:
+        """This game's form of an optional protocol. (A `type[F]` may not be abstract.)"""
+        kind = cast("type[F]", protocol)
+        return next((feature for feature in self.features if isinstance(feature, kind)), None)
+
+    def sections(self, rules: Rulebook[OptionsT], sheet: SheetT) -> list[Section]:
+        """The whole sheet, with what is used in play first."""
+        parts = (self.layout, *self.features)
+        sections = [section for part in parts for section in part.sections(rules, sheet)]
+        return sorted(sections, key=lambda section: not section.in_play)
+
+    def editors(self, rules: Rulebook[OptionsT], sheet: SheetT) -> dict[str, Editor]:
+        parts = (self.layout, *self.features)
+        return {slug: e for part in parts for slug, e in part.editors(rules, sheet).items()}
 
     @property
     def fixture_files(self) -> list[Path]:

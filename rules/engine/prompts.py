@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 from rules.engine import notation
 from rules.engine.checks import Check, Result
 from rules.engine.dice import Dice, pick, shuffled
-from rules.engine.entries import B, band_for
+from rules.engine.entries import B, as_words, band_for
 from rules.engine.errors import RuleError
 from rules.engine.fields import Answer, Field, Option, Values, chosen, read_answer, signed
 from rules.engine.sheet import Fact
@@ -83,7 +83,7 @@ def _open(options: Sequence[Option]) -> list[str]:
 
 def _labels(options: Sequence[Option], values: Sequence[str]) -> str:
     labels = {option.value: option.label for option in options}
-    return ", ".join(labels.get(value, value) for value in values)
+    return ", ".join(labels.get(value) or as_words(value) for value in values)
 
 
 @dataclass

@@ -1,13 +1,15 @@
 """The rules in force: a game's options over a stack of packs."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Generic, TypeVar, cast
+from weakref import WeakKeyDictionary
 
-from rules.engine.entries import Entry, references
+from rules.engine.entries import Entry, as_words, references
 from rules.engine.errors import RuleError
 from rules.engine.options import OptionsT
 
 E = TypeVar("E", bound=Entry)
+T = TypeVar("T")
 
 
 class Pack:
@@ -44,7 +46,7 @@ class Rulebook(Generic[OptionsT]):
             self._listed[kind.kind] = tuple(
                 entry for entry in merged.values() if (kind.kind, entry.slug) not in hidden
             )
-        return cast(tuple[E, ...], self._listed[kind.kind])
+        return cast("tuple[E, ...]", self._listed[kind.kind])
 
     def lookup(self, kind: str, slug: str) -> Entry | None:
         """Hidden entries still resolve, because sheets and drafts may already use them."""
@@ -55,7 +57,7 @@ class Rulebook(Generic[OptionsT]):
         return None
 
     def find(self, kind: type[E], slug: str) -> E | None:
-        return cast(E | None, self.lookup(kind.kind, slug))
+        return cast("E | None", self.lookup(kind.kind, slug))
 
     def get(self, kind: type[E], slug: str) -> E:
         if (entry := self.find(kind, slug)) is None:
@@ -65,7 +67,7 @@ class Rulebook(Generic[OptionsT]):
     def name(self, kind: type[Entry], slug: str) -> str:
         """An entry's name. A slug that these rules do not know stays as text."""
         entry = self.find(kind, slug)
-        return entry.name if entry else slug[:1].upper() + slug[1:].replace("-", " ")
+        return entry.name if entry else as_words(slug)
 
     def __iter__(self) -> Iterator[Entry]:
         for pack in self.packs:
@@ -77,3 +79,15 @@ class Rulebook(Generic[OptionsT]):
             for kind, slug in references(entry):
                 if self.lookup(kind, slug) is None:
                     raise RuleError(f"{entry.name} needs the {kind} “{slug}”, which is missing.")
+
+
+def per_rulebook(build: Callable[[Rulebook[OptionsT]], T]) -> Callable[[Rulebook[OptionsT]], T]:
+    """Keep what is built for as long as its rulebook lives. It must not hold the rulebook."""
+    built: WeakKeyDictionary[Rulebook[OptionsT], T] = WeakKeyDictionary()
+
+    def cached(rules: Rulebook[OptionsT]) -> T:
+        if rules not in built:
+            built[rules] = build(rules)
+        return built[rules]
+
+    return cached

@@ -21,6 +21,19 @@ class SheetPart(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+class Connection(SheetPart):
+    """Someone in a character's life. `rank` runs from −4, a sworn enemy, to +4, a true ally.
+
+    `bond` names a tie that no rank tells, such as patron. `npc` is their character at a table.
+    """
+
+    name: str = ""
+    rank: int = 0
+    bond: str = ""
+    history: str = ""
+    npc: int | None = None
+
+
 class Sheet(SheetPart):
     """What was chosen; the rest is derived. Every field has a default, which makes a blank sheet.
 
@@ -34,6 +47,7 @@ class Sheet(SheetPart):
 
     name: str = ""
     story: str = ""
+    connections: dict[str, Connection] = {}
 
     @classmethod
     def load(cls, data: Mapping[str, Any]) -> Self:

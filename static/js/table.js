@@ -55,14 +55,4 @@
     document.getElementById("composer-refusal").replaceChildren();
     log.parentElement.scrollTop = 0;
   });
-
-  // The lists of voices and hearers follow the company, and must keep what was chosen in them.
-  let chosen;
-  composer.addEventListener("htmx:oobBeforeSwap", () => (chosen = new FormData(composer)));
-  composer.addEventListener("htmx:oobAfterSwap", () => {
-    const voices = composer.elements.as;
-    voices.value = chosen.get("as") ?? "";
-    if (voices.selectedIndex < 0) voices.value = "";
-    for (const box of composer.querySelectorAll("#hearers input")) box.checked = chosen.has(box.name);
-  });
 })();

@@ -10,6 +10,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from marchen.web.static import feature_files
 from rules.engine.checks import Odds, Outcome
 from rules.engine.fields import signed
 from rules.engine.sheet import Track
@@ -56,8 +57,14 @@ def submission_key() -> SafeString:
 
 @register.simple_tag
 def stylesheets() -> SafeString:
-    links = ((static(f"css/{name}.css"),) for name in STYLESHEETS)
-    return format_html_join("", '<link rel="stylesheet" href="{}">', links)
+    names = [f"css/{name}.css" for name in STYLESHEETS] + feature_files("css")
+    return format_html_join("", '<link rel="stylesheet" href="{}">', zip(map(static, names)))
+
+
+@register.simple_tag
+def feature_scripts() -> SafeString:
+    addresses = zip(map(static, feature_files("js")))
+    return format_html_join("", '<script defer src="{}"></script>', addresses)
 
 
 @register.simple_tag

@@ -5,6 +5,8 @@ from pydantic import Field
 from rules.engine.fields import Amount
 from rules.engine.money import Purse
 from rules.engine.sheet import Sheet, SheetPart
+from rules.games.aspects.downtime.state import Pursuits
+from rules.games.aspects.harm.state import Harm
 from rules.games.aspects.options import Rules
 
 PURSE = Purse(Amount("treasure", "Treasure"), "{} Treasure")
@@ -42,11 +44,6 @@ class Standing(Named):
     value: int = 0
 
 
-class Connection(Named):
-    rank: int = 0
-    history: str = ""
-
-
 class Service(Named):
     """An unbroken stretch in the career that is named."""
 
@@ -73,10 +70,11 @@ class Hero(Sheet):
     supply: int = 0
     experience: int = 0
     standing: dict[str, Standing] = {}
-    connections: dict[str, Connection] = {}
     traits: dict[str, Named] = {}
     goals: dict[str, Named] = {}
     careers: dict[str, Service] = {}
+    harm: Harm = Field(default_factory=Harm)
+    pursuits: Pursuits = Field(default_factory=Pursuits)
 
     def aspect(self, slug: str) -> int:
         return self.aspects.get(slug, 0)

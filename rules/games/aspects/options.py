@@ -7,7 +7,10 @@ from pydantic import Field, model_validator
 from rules.engine.fields import signed
 from rules.engine.options import Options, Shown
 from rules.engine.rulebook import Rulebook
+from rules.games.aspects.downtime.state import DowntimeOptions
+from rules.games.aspects.harm.state import HarmOptions
 from rules.games.aspects.kinds import MOST_TECH_LEVEL
+from rules.games.aspects.linked.state import LinkedOptions
 
 DiceName = Literal["4d7", "3d6", "2d6", "8d4", "d10", "d20", "d100"]
 
@@ -22,7 +25,7 @@ _LIFE = Shown("New heroes: life path")
 _OUTSET = Shown("New heroes: setting out")
 
 
-class AspectsOptions(Options):
+class BookOptions(Options):
     dice: Annotated[DiceName, _CHECKS] = Field(
         default="4d7", title="Dice", description="The dice that every check is rolled with."
     )
@@ -210,6 +213,10 @@ class AspectsOptions(Options):
             ),
         }
         return [caution for caution, applies in cautions.items() if applies]
+
+
+class AspectsOptions(DowntimeOptions, HarmOptions, LinkedOptions, BookOptions):
+    """The settings page lists them from the last base to the first."""
 
 
 Rules = Rulebook[AspectsOptions]

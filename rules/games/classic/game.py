@@ -1,10 +1,18 @@
+from rules.engine.connections import Connections
 from rules.engine.entries import NameList, Ruling
 from rules.engine.game import Game
+from rules.games.classic.bestiary.chapter import BestiaryChapter
+from rules.games.classic.bestiary.feature import FEATURES as BESTIARY
 from rules.games.classic.checks import ClassicChecks
+from rules.games.classic.combat.chapter import CombatChapter
+from rules.games.classic.combat.feature import FEATURES as COMBAT
+from rules.games.classic.company.feature import FEATURES as COMPANY
+from rules.games.classic.downtime.feature import FEATURES as DOWNTIME
 from rules.games.classic.gear.chapter import GearChapter
 from rules.games.classic.gear.shop import ClassicShop
 from rules.games.classic.layout import ClassicLayout
 from rules.games.classic.lifepath.chapter import LifePathChapter
+from rules.games.classic.linked.feature import FEATURES as LINKED
 from rules.games.classic.options import ClassicOptions
 from rules.games.classic.psionics.chapter import PsionicsChapter
 from rules.games.classic.sheet import PURSE, ClassicSheet
@@ -16,6 +24,8 @@ from rules.games.classic.species.chapter import SpeciesChapter
 CHAPTERS = (
     SkillsChapter(),
     *WAGERS,
+    BestiaryChapter(),
+    CombatChapter(),
     GearChapter(),
     PsionicsChapter(),
     SorceryChapter(),
@@ -41,4 +51,5 @@ GAME = Game(
     procedures={name: p for chapter in CHAPTERS for name, p in chapter.procedures.items()},
     purse=PURSE,
     shop=ClassicShop(),
+    features=[*COMBAT, *BESTIARY, Connections(), *LINKED, *COMPANY, *DOWNTIME],
 )

@@ -3,6 +3,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.engine.options import Options, Shown
+from rules.games.classic.combat.state import CombatOptions
+from rules.games.classic.downtime.state import DowntimeOptions
 from rules.games.classic.gear.state import GearOptions
 from rules.games.classic.lifepath.state import LifePathOptions
 from rules.games.classic.psionics.state import PsionicsOptions
@@ -36,6 +38,13 @@ class SettingOptions(Options):
 
 
 class ClassicOptions(
-    GearOptions, SorceryOptions, PsionicsOptions, SpeciesOptions, LifePathOptions, SettingOptions
+    DowntimeOptions,
+    CombatOptions,
+    GearOptions,
+    SorceryOptions,
+    PsionicsOptions,
+    SpeciesOptions,
+    LifePathOptions,
+    SettingOptions,
 ):
-    pass
+    """The settings page lists them from the last base to the first."""

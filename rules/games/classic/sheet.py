@@ -3,6 +3,9 @@ from pydantic import Field
 from rules.engine.fields import Amount
 from rules.engine.money import Purse
 from rules.engine.sheet import Sheet
+from rules.games.classic.bestiary.state import Beast
+from rules.games.classic.combat.state import Condition
+from rules.games.classic.downtime.state import Upkeep
 from rules.games.classic.gear.state import Kit
 from rules.games.classic.lifepath.state import Service
 from rules.games.classic.psionics.state import Psionics
@@ -43,6 +46,9 @@ class ClassicSheet(Sheet):
     psionics: Psionics = Field(default_factory=Psionics)
     sorcery: Sorcery = Field(default_factory=Sorcery)
     kit: Kit = Field(default_factory=Kit)
+    condition: Condition = Field(default_factory=Condition)
+    upkeep: Upkeep = Field(default_factory=Upkeep)
+    beast: Beast | None = None
 
     def current(self, characteristic: str) -> int:
         return max(self.scores[characteristic] - self.damage[characteristic], 0)

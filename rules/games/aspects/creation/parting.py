@@ -5,13 +5,12 @@ from zlib import crc32
 from rules.engine.dice import RandomDice
 from rules.engine.fields import Text, signed
 from rules.engine.prompts import Build, Steps, Throw
-from rules.engine.sheet import add_row
+from rules.engine.sheet import Connection, add_row
 from rules.games.aspects.checks import CHECKS
 from rules.games.aspects.connections import relationship
 from rules.games.aspects.creation.origins import name_among, some_people
 from rules.games.aspects.creation.telling import HeroTale, familiar
 from rules.games.aspects.degrees import degree_of_sigma
-from rules.games.aspects.hero import Connection
 from rules.games.aspects.kinds import Career, People
 
 _FAREWELLS = (

@@ -1,19 +1,16 @@
 """Everything that can be owned, by the name it goes under on a sheet."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import TypeVar
-from weakref import WeakKeyDictionary
 
 from rules.engine.entries import slugify
+from rules.engine.rulebook import per_rulebook
 from rules.games.classic.gear.kinds import GOODS, Goods, Model, Weapon
 from rules.games.classic.gear.state import Catalogue, Item
 from rules.games.classic.rules import Rules
 from rules.games.classic.sheet import CREDIT
-
-T = TypeVar("T")
 
 SILVER_PRICE = 10
 GRAMS_PER_ITEM = 2000
@@ -126,18 +123,6 @@ class Stock:
         goods = article.entry
         marked = self.mixed and goods.catalogue != self.home
         return f"{goods.shelf} (low tech)" if marked else goods.shelf
-
-
-def per_rulebook(build: Callable[[Rules], T]) -> Callable[[Rules], T]:
-    """Keep what is built for as long as its rulebook lives. It must not hold the rulebook."""
-    built: WeakKeyDictionary[Rules, T] = WeakKeyDictionary()
-
-    def cached(rules: Rules) -> T:
-        if rules not in built:
-            built[rules] = build(rules)
-        return built[rules]
-
-    return cached
 
 
 stock = per_rulebook(Stock)

@@ -6,8 +6,8 @@ from functools import partial
 from rules.engine.checks import Modifier
 from rules.engine.fields import Option
 from rules.engine.prompts import RollOn, Steps, Throw
+from rules.engine.rulebook import per_rulebook
 from rules.engine.sheet import add_row
-from rules.games.classic.gear.stock import per_rulebook
 from rules.games.classic.lifepath.history import career_name
 from rules.games.classic.lifepath.kinds import Career, Posting
 from rules.games.classic.lifepath.life import Life, Post, Worded, listed

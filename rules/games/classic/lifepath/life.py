@@ -8,7 +8,7 @@ from rules.engine.checks import Modifier
 from rules.engine.errors import RuleError
 from rules.engine.fields import Option
 from rules.engine.prompts import Choose, Steps
-from rules.games.classic.gear.stock import per_rulebook
+from rules.engine.rulebook import per_rulebook
 from rules.games.classic.lifepath.history import career_name
 from rules.games.classic.lifepath.kinds import Career, LifePath, Setting, SkillSwap, Target
 from rules.games.classic.lifepath.state import Stint

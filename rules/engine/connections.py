@@ -1,0 +1,5 @@
+from rules.engine.feature import Feature
+
+
+class Connections(Feature):
+    pass

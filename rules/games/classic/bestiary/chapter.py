@@ -1,0 +1,5 @@
+from rules.games.classic.chapter import Chapter
+
+
+class BestiaryChapter(Chapter):
+    pass

@@ -1,0 +1,5 @@
+from rules.engine.sheet import SheetPart
+
+
+class Beast(SheetPart):
+    pass

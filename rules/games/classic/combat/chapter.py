@@ -1,0 +1,5 @@
+from rules.games.classic.chapter import Chapter
+
+
+class CombatChapter(Chapter):
+    pass
