@@ -1,11 +1,12 @@
 """The Märchen Engine, Aspects edition."""
 
-from rules.engine.connections import Connections
 from rules.engine.game import CREATION, Game
 from rules.games.aspects.burning import BURN, BURNING
 from rules.games.aspects.checks import CHECKS
 from rules.games.aspects.company.feature import FEATURES as COMPANY
+from rules.games.aspects.connections import HeroConnections
 from rules.games.aspects.creation import CREATE
+from rules.games.aspects.creation.quick import QuickHeroes
 from rules.games.aspects.downtime.feature import FEATURES as DOWNTIME
 from rules.games.aspects.harm.feature import FEATURES as HARM
 from rules.games.aspects.hero import PURSE, Hero
@@ -27,5 +28,5 @@ GAME = Game(
     checks=CHECKS,
     procedures={CREATION: CREATE, BURN: BURNING},
     purse=PURSE,
-    features=[*HARM, Connections(), *LINKED, *COMPANY, *DOWNTIME],
+    features=[*HARM, HeroConnections(), QuickHeroes(), *LINKED, *COMPANY, *DOWNTIME],
 )

@@ -8,7 +8,6 @@ from rules.engine.sheet import STORY_LIMIT, Editor, Rows
 from rules.games.aspects import tree
 from rules.games.aspects.hero import APOTHEOSIS, PURSE, Hero
 from rules.games.aspects.kinds import (
-    MOST_RANK,
     MOST_TECH_LEVEL,
     Aspect,
     Career,
@@ -56,7 +55,7 @@ def editors(rules: Rules, hero: Hero) -> dict[str, Editor]:
         "skills": _skills(rules, hero),
         "harm": _harm(rules, hero),
         "gear": _gear(rules),
-        "connections": _connections(rules),
+        "standing": _standing(rules),
         "nature": Editor(rows=[traits, goals]),
         "careers": Editor(rows=[Rows("careers", "Careers", service)]),
         "story": Editor([Text("story", "Life story", STORY_LIMIT, long=True)]),
@@ -145,17 +144,6 @@ def _gear(rules: Rules) -> Editor:
     return Editor(means, [Rows("gear", "Gear", columns)])
 
 
-def _connections(rules: Rules) -> Editor:
-    ranks = "Enemy −4 or −3, rival −2 or −1, contact 1 or 2, ally 3 or 4."
-    connection = [
-        _name("Name"),
-        Number("rank", "Rank", -MOST_RANK, MOST_RANK, default=1, help=ranks),
-        Text("history", "History", 300),
-    ]
-    standing = [_name("Culture", rules.all(People)), Number("value", "Standing", -99, 99)]
-    return Editor(
-        rows=[
-            Rows("connections", "Connections", connection),
-            Rows("standing", "Standing", standing),
-        ]
-    )
+def _standing(rules: Rules) -> Editor:
+    columns = [_name("Culture", rules.all(People)), Number("value", "Standing", -99, 99)]
+    return Editor(rows=[Rows("standing", "Standing", columns)])

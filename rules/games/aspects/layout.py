@@ -24,7 +24,6 @@ from rules.engine.sheet import (
 from rules.engine.time import counted
 from rules.games.aspects import advice, tree
 from rules.games.aspects.burning import BURN, BURNING
-from rules.games.aspects.connections import relationship
 from rules.games.aspects.editors import editors
 from rules.games.aspects.hero import DEMIGOD, Hero
 from rules.games.aspects.kinds import (
@@ -41,7 +40,7 @@ from rules.games.aspects.options import AspectsOptions, Rules
 
 class HeroLayout(Layout[AspectsOptions, Hero]):
     def sections(self, rules: Rules, sheet: Hero) -> Sequence[Section]:
-        parts = (_identity, _scores, _skills, _harm, _gear, _connections, _nature, _careers)
+        parts = (_identity, _scores, _skills, _harm, _gear, _standing, _nature, _careers)
         story = Section("story", "Life story", [Prose(sheet.story)], in_play=False)
         return [*(part(rules, sheet) for part in parts), story]
 
@@ -50,6 +49,9 @@ class HeroLayout(Layout[AspectsOptions, Hero]):
 
     def tagline(self, rules: Rules, sheet: Hero) -> str:
         careers = [service.name for service in sheet.careers.values()]
+        if sheet.aspects and not (careers or sheet.home or sheet.age):
+            scores = (f"{a.name} {signed(sheet.aspect(a.slug))}" for a in rules.all(Aspect))
+            return ", ".join(scores)
         calling = careers[-1] if careers else "Hero"
         who = f"{calling} from {sheet.home}" if sheet.home else calling
         return who if sheet.age is None else f"{who}, aged {sheet.age}"
@@ -192,15 +194,10 @@ def _gear(rules: Rules, hero: Hero) -> Section:
     return Section("gear", "Gear and means", [Facts(means), Listing(lines, empty="Empty pockets.")])
 
 
-def _connections(rules: Rules, hero: Hero) -> Section:
-    people = [
-        Line(each.name, f"{relationship(rules, each.rank)} {signed(each.rank)}", each.history)
-        for each in hero.connections.values()
-    ]
-    blocks = [Listing(people, empty="No friends or foes yet.")]
-    if standing := [Line(each.name, signed(each.value)) for each in hero.standing.values()]:
-        blocks.append(Listing(standing, "Standing"))
-    return Section("connections", "Connections", blocks)
+def _standing(rules: Rules, hero: Hero) -> Section:
+    lines = [Line(each.name, signed(each.value)) for each in hero.standing.values()]
+    listing = Listing(lines, empty="No name among any people yet.")
+    return Section("standing", "Standing", [listing], in_play=bool(lines))
 
 
 def _nature(rules: Rules, hero: Hero) -> Section:

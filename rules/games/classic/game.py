@@ -12,6 +12,7 @@ from rules.games.classic.gear.chapter import GearChapter
 from rules.games.classic.gear.shop import ClassicShop
 from rules.games.classic.layout import ClassicLayout
 from rules.games.classic.lifepath.chapter import LifePathChapter
+from rules.games.classic.lifepath.quick import QuickCharacters
 from rules.games.classic.linked.feature import FEATURES as LINKED
 from rules.games.classic.options import ClassicOptions
 from rules.games.classic.psionics.chapter import PsionicsChapter
@@ -51,5 +52,5 @@ GAME = Game(
     procedures={name: p for chapter in CHAPTERS for name, p in chapter.procedures.items()},
     purse=PURSE,
     shop=ClassicShop(),
-    features=[*COMBAT, *BESTIARY, Connections(), *LINKED, *COMPANY, *DOWNTIME],
+    features=[*COMBAT, *BESTIARY, Connections(), QuickCharacters(), *LINKED, *COMPANY, *DOWNTIME],
 )

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.engine.changes import read_path, write_path
+from rules.engine.connections import Connections
 from rules.engine.dice import RandomDice
 from rules.engine.errors import RuleError
 from rules.engine.journal import Run
@@ -77,7 +78,8 @@ def test_a_whole_hero_can_be_typed_onto_a_blank_sheet():
     paper["conditions"] = {"1": {"name": "Lame", "aspect": "physical"}}
     paper["standing"] = {"1": {"name": "River Folk", "value": 2}}
     typed = Hero().dump()
-    for editor in GAME.layout.editors(book(), Hero()).values():
+    parts = (GAME.layout, GAME.feature(Connections))
+    for editor in (each for part in parts for each in part.editors(book(), Hero()).values()):
         for field in editor.fields:
             path = tuple(field.name.split("."))
             write_path(typed, path, field.read(field.show(read_path(paper, path))))
