@@ -1,5 +1,7 @@
+from rules.engine.tables import RandomTable
+from rules.games.classic.bestiary.kinds import Monster
 from rules.games.classic.chapter import Chapter
 
 
 class BestiaryChapter(Chapter):
-    pass
+    kinds = (Monster, RandomTable)
