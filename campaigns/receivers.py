@@ -13,6 +13,7 @@ from campaigns.seats import seating
 from characters import signals
 from characters.models import Character, Draft
 from marchen.accounts.models import User
+from rules.engine.errors import RuleError
 from rules.engine.journal import Taken
 from rules.engine.procedure import Told
 from rules.models import Ruleset
@@ -28,6 +29,8 @@ def name_the_venue(ruleset: Ruleset, user: User, **_: Any) -> Venue | None:
 @receiver(signals.character_made)
 def seat_new_character(character: Character, **_: Any) -> None:
     if member := member_at(character.ruleset, character.owner):
+        if not member.plays:
+            raise RuleError("A spectator cannot bring a hero to the table.")
         seating.seat(member, character)
 
 

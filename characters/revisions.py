@@ -12,6 +12,7 @@ from characters.models import Character, Revision
 from marchen.accounts.models import User
 from rules.engine.changes import Change, applied, difference
 from rules.engine.errors import RuleError
+from rules.engine.fields import plain_text
 from rules.models import Ruleset
 
 
@@ -36,9 +37,13 @@ def lock(character: Character) -> None:
     character.data = rows.values_list("data", flat=True).get(pk=character.pk)
 
 
+def _stored(key: str) -> str:
+    return plain_text(key)[:64]
+
+
 def was_submitted(character: Character, key: str) -> bool:
     """Whether a submission has been carried out already. Ask while holding the character."""
-    return bool(key) and character.revisions.filter(key=key[:64]).exists()
+    return bool(_stored(key)) and character.revisions.filter(key=_stored(key)).exists()
 
 
 @dataclass
@@ -84,7 +89,7 @@ def changing(
             author=author,
             what=operation.what[:200],
             data=[[change.path, change.before, change.after] for change in changes],
-            key=key[:64],
+            key=_stored(key),
             undoes=undoes,
             joint_url=joint_url,
         )

@@ -43,14 +43,13 @@ def check(request: Request, member: Member, character_id: int) -> HttpResponse:
     seat = seat_to_play(member, character_id)
     character = seat.character
     subject, typed = request.GET.get("subject", ""), request.POST.dict()
+    usual_audience = "referee" if seat.hidden and member.is_referee else "everyone"
     context = frame(
         member,
         "table",
         character=character,
         audiences=talk.audiences(member),
-        audience=typed.get(
-            "audience", "referee" if seat.hidden and member.is_referee else "everyone"
-        ),
+        audience=typed.get("audience", usual_audience),
         table_dice=member.campaign.allows_table_dice or member.is_referee,
         faces=typed.get("faces", ""),
     )

@@ -17,7 +17,8 @@ from rules.engine.prompts import Build, Choose, Ledger, Pick, Prompt
 from rules.venues import venue_of
 
 FILTER_FROM = 16
-"""How many options a step has before it gets a search box."""
+FOLD_FROM = 70
+"""How many options a step has before it gets a search box, and before its groups start closed."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ def _step_form(
         ]
         form["groups"] = [(name, list(run)) for name, run in groupby(options, lambda o: o[0].group)]
         form["filterable"] = len(options) >= FILTER_FROM
+        form["folded"] = len(options) >= FOLD_FROM and len(form["groups"]) > 1
     ledger = ledger_of(prompt, typed)
     # A form that has not been touched yet has done nothing wrong.
     form["ledger"] = ledger if ledger and (typed or ledger.facts) else None

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import revisions
-from characters.models import Character
+from characters.models import Character, Revision
 from characters.permissions import PLAY, character_for
 from characters.sheets.drawing import frame
 from marchen.web.pages import Request
@@ -20,6 +20,8 @@ from rules.engine.errors import RuleError
 from rules.engine.fields import Field
 
 PAGE = 30
+LINK = "npc"
+"""A connection's link to an NPC, which means nothing to a reader and may be a secret."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ def _fields(character: Character) -> dict[str, Field]:
 
 def _in_words(value: Any) -> str:
     if isinstance(value, dict | list):
-        parts = value.values() if isinstance(value, dict) else value
+        parts = [v for k, v in value.items() if k != LINK] if isinstance(value, dict) else value
         return ", ".join(_in_words(part) for part in parts if part)
     if isinstance(value, bool):
         return "yes" if value else "no"
@@ -57,6 +59,10 @@ def _described(change: Change, fields: Mapping[str, Field], data: Any) -> Descri
     return Described(label, _in_words(change.before), _in_words(change.after))
 
 
+def _shown(revision: Revision) -> list[Change]:
+    return [change for change in revision.changes if change.path[-1] != LINK]
+
+
 @require_safe
 def history(request: Request, character_id: int) -> HttpResponse:
     character = character_for(request.user, character_id)
@@ -64,7 +70,7 @@ def history(request: Request, character_id: int) -> HttpResponse:
     shown = Paginator(listed, PAGE).get_page(request.GET.get("page"))
     fields = _fields(character)
     rows = [
-        (revision, [_described(change, fields, character.data) for change in revision.changes])
+        (revision, [_described(change, fields, character.data) for change in _shown(revision)])
         for revision in shown
     ]
     context = frame(character, request.user, "history") | {"rows": rows, "page": shown}

@@ -150,9 +150,9 @@ class Pick(Prompt[list[str]]):
         ledger = self.account(picked)
         span = f"{self.least} to {self.most}" if self.least else f"up to {self.most}"
         wanted = str(self.most) if self.least == self.most else span
-        miscount = [f"Choose {wanted}; you have {len(picked)}."]
+        miscount = [f"Choose {wanted}."]
         return Ledger(
-            [Fact("Chosen", f"{len(picked)} of {wanted}"), *ledger.facts],
+            [Fact("Chosen", str(len(picked))), *ledger.facts],
             [*([] if self.least <= len(picked) <= self.most else miscount), *ledger.problems],
         )
 

@@ -50,6 +50,7 @@
     const words = target.value.toLowerCase().split(/\s+/);
     for (const item of document.querySelectorAll(target.dataset.filter)) {
       item.hidden = !words.every((word) => item.textContent.toLowerCase().includes(word));
+      if (!item.hidden) item.closest("details")?.toggleAttribute("open", target.value !== "");
     }
   });
 
