@@ -1,0 +1,73 @@
+"""The rolls in the log that one member may see, whatever kind of card holds them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.log.cards import Card, fold
+from campaigns.models import LogEntry
+from characters.checks.attempts import Rolled
+from rules.engine.dice import Die
+
+MOST_CARDS = 5000
+HIGHEST_TOTAL = 100
+WITHOUT_ROLLS = ("talk", "news", "tale", "handout", "session")
+
+_HANDFUL = re.compile(r"(?<![a-z0-9])([0-9]{0,3})d([0-9]{1,3})(?![0-9])", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Throw:
+    """One roll of the server's dice, made by the author of `entry`. A free roll has no `check`."""
+
+    card: Card
+    entry: LogEntry
+    speaker: str
+    reading: str
+    dice: tuple[Die, ...]
+    check: Rolled | None = None
+
+    @property
+    def person(self) -> str:
+        return self.entry.author.name if self.entry.author else "Nobody in particular"
+
+    @property
+    def opening(self) -> tuple[Die, ...]:
+        """The first handful as it fell, or nothing if that has no curve worth drawing.
+
+        Advantage, dropping and explosions all come later, so its sum follows the plain curve.
+        """
+        named = _HANDFUL.search(self.reading)
+        if not named:
+            return ()
+        count, sides = int(named[1] or 1), int(named[2])
+        dice = self.dice[:count]
+        whole = [die.sides for die in dice] == [sides] * count
+        return dice if whole and sides > 1 and count * sides <= HIGHEST_TOTAL else ()
+
+
+def _check(card: Card, entry: LogEntry, speaker: str, data: Any) -> Iterator[Throw]:
+    check = Rolled.load(data)
+    if check.result.dice and not check.from_table:
+        yield Throw(card, entry, speaker, check.throw, check.result.dice, check)
+
+
+def _throws_on(card: Card) -> Iterator[Throw]:
+    entry, data = card.entry, card.data
+    if data.get("rolled"):
+        yield from _check(card, entry, entry.speaker, data["rolled"])
+    if (roll := data.get("roll")) and roll["dice"] and not data.get("from_table"):
+        dice = tuple(Die(**die) for die in roll["dice"])
+        yield Throw(card, entry, entry.speaker, roll["reading"], dice)
+    for part in (entry, *card.updates):
+        for linked in part.data.get("rolls", ()):
+            yield from _check(card, part, linked["name"], linked["rolled"])
+
+
+def throws_in(cards: QuerySet[LogEntry]) -> list[Throw]:
+    """From the latest of these cards, oldest first."""
+    latest = cards.exclude(kind__in=WITHOUT_ROLLS).order_by("-number")[:MOST_CARDS]
+    return [throw for card in fold(list(latest)[::-1]) for throw in _throws_on(card)]
