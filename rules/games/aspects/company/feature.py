@@ -1,3 +1,88 @@
-from rules.engine.feature import Feature
+from collections.abc import Sequence
 
-FEATURES: list[Feature] = []
+from rules.engine.errors import RuleError
+from rules.engine.feature import Feature
+from rules.engine.fellowship import Fellowship
+from rules.engine.fields import Amount, Choice, Field, Number, Option, Values
+from rules.engine.goods import Belongings, Lot
+from rules.engine.hirelings import Hirelings, HirelingSort, Terms
+from rules.engine.sheet import add_row
+from rules.games.aspects.hero import GRAND_MASTER, Hero, Possession
+from rules.games.aspects.kinds import Aspect, KnowledgeArea
+from rules.games.aspects.options import AspectsOptions, Rules
+
+HEALED_BY_COMPANY = ("social", "spiritual")
+MOST_ROWS = 200
+MOST_OF_ONE = 99_999
+
+
+class CompanyPoints(Fellowship[AspectsOptions, Hero]):
+    def rating(self, heroes: int) -> int:
+        return heroes
+
+    def uses(self, rules: Rules, sheet: Hero) -> Sequence[Option]:
+        return [
+            Option(
+                aspect,
+                f"Heal {rules.name(Aspect, aspect)}",
+                barred="" if sheet.damage.get(aspect, 0) > 0 else "there is no damage to heal.",
+            )
+            for aspect in HEALED_BY_COMPANY
+        ]
+
+    def spend(self, rules: Rules, sheet: Hero, use: str) -> str:
+        sheet.damage[use] -= 1
+        return f"heals 1 {rules.name(Aspect, use)} damage"
+
+
+class Possessions(Belongings[AspectsOptions, Hero]):
+    def rows(self, sheet: Hero) -> list[tuple[str, Lot]]:
+        return [(row, Lot(it.name, it.quantity, it.notes)) for row, it in sheet.gear.items()]
+
+    def remove(self, sheet: Hero, row: str, lot: Lot) -> None:
+        sheet.gear[row].quantity -= lot.quantity
+        if not sheet.gear[row].quantity:
+            del sheet.gear[row]
+
+    def give(self, rules: Rules, sheet: Hero, lot: Lot) -> None:
+        alike = (row for row, held in self.rows(sheet) if held.key == lot.key)
+        row = next(alike, None)
+        if row is None and len(sheet.gear) >= MOST_ROWS:
+            raise RuleError(f"A hero carries at most {MOST_ROWS} different things.")
+        row = row or add_row(sheet.gear, Possession(name=lot.name, quantity=0, notes=lot.note))
+        sheet.gear[row].quantity += lot.quantity
+        if sheet.gear[row].quantity > MOST_OF_ONE:
+            raise RuleError(f"A hero carries at most {MOST_OF_ONE:,} of one thing.")
+
+
+class Followers(Hirelings[AspectsOptions, Hero]):
+    kinds = (HirelingSort,)
+
+    def questions(self, rules: Rules, sort: HirelingSort) -> Sequence[Field]:
+        wage = Amount("wage", "Monthly wage", default=sort.wage, help="In Treasure, for them all.")
+        if sort.retained:
+            return [wage]
+        areas = sorted(rules.all(KnowledgeArea), key=lambda area: area.name)
+        options = [Option("", "None"), *(Option(area.slug, area.name) for area in areas)]
+        return [
+            Choice("skill", "Knowledge area", options),
+            Number("level", "Level", 0, GRAND_MASTER, default=1),
+            wage,
+        ]
+
+    def muster(self, rules: Rules, sort: HirelingSort, order: Values) -> Hero:
+        return Hero(skills={order["skill"]: order["level"]} if order["skill"] else {})
+
+    def terms(
+        self, rules: Rules, sort: HirelingSort, order: Values, sheet: Hero, band: int
+    ) -> Terms:
+        if not order.get("skill"):
+            return Terms(sort.name, order["wage"])
+        skill = rules.name(KnowledgeArea, order["skill"])
+        return Terms(f"{sort.name}, {skill} {order['level']}", order["wage"])
+
+    def retainer_limit(self, rules: Rules, employer: Hero) -> int:
+        return max(employer.aspect("social") + employer.skills.get("leadership", 0), 1)
+
+
+FEATURES: list[Feature] = [CompanyPoints(), Possessions(), Followers()]

@@ -1,0 +1,75 @@
+"""Where companies show on pages that are not their own."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django.urls import reverse
+
+from campaigns import extensions
+from campaigns.company import fellows, sight
+from campaigns.company.models import Fellow
+from campaigns.extensions import Errand, Panel, Tab
+from campaigns.log.cards import KINDS, Card, CardKind
+from campaigns.models import Campaign, Member
+from characters.checks.attempts import Rolled
+from characters.models import Character
+from rules.engine.fellowship import Fellowship
+
+
+def register() -> None:
+    tab = Tab("companies", "Company", 30, shows=lambda member: sight.has_companies(member.campaign))
+    extensions.TABS.append(tab)
+    extensions.PANELS.append(Panel("sheet", "company/on_sheet.html", _on_sheet, order=20))
+    extensions.ERRANDS.append(_errands)
+    extensions.game_session_started.connect(_refill)
+    KINDS["hireling"] = CardKind("Hirelings", _card)
+
+
+def _card(card: Card) -> Mapping[str, Any]:
+    return {"rolled": Rolled.load(card.data["rolled"])}
+
+
+def _refill(campaign: Campaign, **_: Any) -> None:
+    fellows.refill_points(campaign)
+
+
+def _on_sheet(member: Member, character: Character) -> Mapping[str, Any] | None:
+    if character.owner_id is None:
+        return None
+    place = Fellow.objects.filter(seat__character=character, removed=None)
+    companies = member.campaign.companies.filter(pk__in=place.values("company"))
+    company: Any = fellows.with_hero_counts(companies.defer("stores", "meeting")).first()
+    if company is None:
+        return None
+    playable = member.plays and (
+        member.is_referee
+        or character.owner_id == member.user_id
+        or character.seat.is_played_by(member)
+    )
+    fellowship = member.campaign.game.feature(Fellowship)
+    uses = fellowship.uses(character.rules, character.sheet()) if fellowship and playable else ()
+    return {
+        "company": company,
+        "character": character,
+        "playable": playable,
+        "points": fellows.points_of(company, company.hero_count),
+        "uses": [use for use in uses if not use.barred],
+    }
+
+
+def _errands(member: Member) -> Iterator[Errand]:
+    if not member.plays or not member.campaign.game.feature(Fellowship):
+        return
+    placed = Fellow.objects.filter(
+        company__campaign=member.campaign_id, removed=None, seat__character__archived=False
+    )
+    in_company = placed.exclude(seat__character__owner=member.user_id).filter(seat__hidden=False)
+    unfocused = placed.filter(
+        seat__character__owner=member.user_id,
+        focus=None,
+        focus_patron=None,
+        company__in=in_company.values("company"),
+    )
+    for company_id, name in unfocused.values_list("company", "seat__character__name"):
+        url = reverse("company-focus", args=[member.campaign_id, company_id])
+        yield Errand(f"Choose a focus for {name}", url)
