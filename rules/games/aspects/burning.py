@@ -1,49 +1,54 @@
 """Demigods and deities may spend a point of themselves."""
 
 from rules.engine.errors import RuleError
-from rules.engine.fields import Option, signed
+from rules.engine.fields import Option, chosen, signed
 from rules.engine.procedure import Procedure, Tale
 from rules.engine.prompts import Choose, Steps
-from rules.games.aspects.hero import APOTHEOSIS, DEMIGOD, HIGHEST_SCORE, Hero
+from rules.games.aspects.hero import DEMIGOD, HIGHEST_SCORE, Hero
 from rules.games.aspects.kinds import Aspect, Characteristic, KnowledgeArea
-from rules.games.aspects.options import AspectsOptions
+from rules.games.aspects.options import AspectsOptions, Rules
 
 BURN = "burn"
 
-_PURPOSES = {
-    "success": (DEMIGOD, "A success", "to succeed at {}"),
-    "raise": (APOTHEOSIS, "Raising another's level", "to raise another's {} by one level"),
-    "lower": (APOTHEOSIS, "Lowering another's level", "to lower another's {} by one level"),
-}
 
-
-def _burn(tale: Tale[AspectsOptions, Hero]) -> Steps[None]:
-    rules, hero = tale.rules, tale.sheet
-    level = hero.skills.get(tale.argument, 0)
-    if level < DEMIGOD:
-        raise RuleError(f"Burning a point needs level {DEMIGOD} in a knowledge area.")
-    purposes = [
-        Option(key, label) for key, (needs, label, _) in _PURPOSES.items() if level >= needs
-    ]
-    purpose = yield from Choose("purpose", "What is the point burned for?", purposes)
-
-    scores = {Aspect.kind: hero.aspects, Characteristic.kind: hero.characteristics}
-    options = [
-        _fuel(f"{kind.kind}:{entry.slug}", entry.name, scores[kind.kind].get(entry.slug, 0))
-        for kind in (Aspect, Characteristic)
-        for entry in rules.all(kind)
-    ]
-    burned = yield from Choose("score", "What is burned?", options, text="It is lost for good.")
-    kind, slug = burned.split(":")
-    scores[kind][slug] = scores[kind].get(slug, 0) - 1
-    score = rules.name(Aspect if kind == Aspect.kind else Characteristic, slug)
-    deed = _PURPOSES[purpose][2].format(rules.name(KnowledgeArea, tale.argument))
-    tale.tell(f"{hero.name} burned a point of {score} {deed}.")
+def _scores(hero: Hero, kind: str) -> dict[str, int]:
+    return hero.aspects if kind == Aspect.kind else hero.characteristics
 
 
 def _fuel(key: str, name: str, score: int) -> Option:
     spent = f"No score falls below −{HIGHEST_SCORE}." if score <= -HIGHEST_SCORE else ""
     return Option(key, name, f"From {signed(score)} to {signed(score - 1)}", barred=spent)
+
+
+def burnable(rules: Rules, hero: Hero) -> list[Option]:
+    return [
+        _fuel(f"{kind.kind}:{entry.slug}", entry.name, _scores(hero, kind.kind).get(entry.slug, 0))
+        for kind in (Aspect, Characteristic)
+        for entry in rules.all(kind)
+    ]
+
+
+def burn_point(rules: Rules, hero: Hero, fuel: str) -> str:
+    """Lowers a score by one, and gives its name."""
+    name = chosen(burnable(rules, hero), fuel, "What is burned").label
+    kind, slug = fuel.split(":")
+    scores = _scores(hero, kind)
+    scores[slug] = scores.get(slug, 0) - 1
+    return name
+
+
+def require_demigod(hero: Hero, area: str) -> None:
+    if hero.skills.get(area, 0) < DEMIGOD:
+        raise RuleError(f"Burning a point needs level {DEMIGOD} in a knowledge area.")
+
+
+def _burn(tale: Tale[AspectsOptions, Hero]) -> Steps[None]:
+    rules, hero = tale.rules, tale.sheet
+    require_demigod(hero, tale.argument)
+    options = burnable(rules, hero)
+    fuel = yield from Choose("score", "What is burned?", options, text="It is lost for good.")
+    score, area = burn_point(rules, hero, fuel), rules.name(KnowledgeArea, tale.argument)
+    tale.tell(f"{hero.name} burned a point of {score} to succeed at {area}.")
 
 
 BURNING = Procedure("Burn a point", _burn, "changes")

@@ -1,3 +1,5 @@
 from rules.engine.feature import Feature
+from rules.games.aspects.linked.powers import AspectsBurning
+from rules.games.aspects.linked.together import AspectsLinkedChecks
 
-FEATURES: list[Feature] = []
+FEATURES: list[Feature] = [AspectsLinkedChecks(), AspectsBurning()]
