@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.engine.entries import slugify
 from rules.engine.errors import RuleError
+from rules.games.classic.bestiary.state import NaturalAttack
 from rules.games.classic.gear.kinds import Weapon, WeaponAspect
 from rules.games.classic.gear.kit import Held, of_kind
 from rules.games.classic.gear.stock import stock
@@ -14,6 +15,9 @@ from rules.games.classic.species.kinds import Trait
 from rules.games.classic.species.traits import traits_of
 
 THROWING = "athletics"
+BEAST = "weapon:beast:"
+MOUNTED = "weapon:mounted:"
+MELEE_CLASSES = ("close-quarters", "extended-reach")
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,7 @@ class Arm:
     held: Held | None = None
     thrown: bool = False
     natural: bool = False
+    dm: int = 0
 
     @property
     def title(self) -> str:
@@ -62,7 +67,36 @@ def natural_weapon(rules: Rules, slug: str) -> Weapon:
     )
 
 
+def beast_arm(key: str, attack: NaturalAttack) -> Arm:
+    name = attack.name[:120] or "Attack"
+    weapon = Weapon(
+        slug="natural-attack",
+        name=name,
+        source="The sheet",
+        description=name,
+        shelf="Natural weapons",
+        use="melee" if attack.weapon_class in MELEE_CLASSES else "ranged",
+        skills=("natural-weapons",),
+        damage=None if attack.damage == "0" else attack.damage,
+        weapon_class=attack.weapon_class,
+        on_hit=attack.on_hit,
+    )
+    return Arm(key, name, weapon, natural=True, dm=attack.dm)
+
+
+def beast_arms(sheet: ClassicSheet) -> list[Arm]:
+    attacks = sheet.beast.attacks if sheet.beast else {}
+    return [beast_arm(BEAST + row, attack) for row, attack in attacks.items() if attack.count]
+
+
+def mounted_arm(weapon: Weapon) -> Arm:
+    """A weapon fixed to a vehicle, which bears its weight and feeds it."""
+    return Arm(MOUNTED + weapon.slug, weapon.name, weapon)
+
+
 def bodily_arms(rules: Rules, sheet: ClassicSheet) -> list[Arm]:
+    if own := beast_arms(sheet):
+        return own
     home = stock(rules).home
     bare = [w for w in rules.all(Weapon) if w.use == "unarmed" and w.catalogue == home]
     return [Arm("weapon:unarmed", weapon.name, weapon) for weapon in bare[:1]] + [
@@ -82,6 +116,8 @@ def every_arm(rules: Rules, sheet: ClassicSheet) -> list[Arm]:
 
 
 def arm_for(rules: Rules, sheet: ClassicSheet, key: str) -> Arm:
+    if key.startswith(MOUNTED):
+        return mounted_arm(rules.get(Weapon, key.removeprefix(MOUNTED)))
     arm = next((arm for arm in every_arm(rules, sheet) if arm.key == key), None)
     if arm is None:
         raise RuleError("There is no such weapon on this sheet.")

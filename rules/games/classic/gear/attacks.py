@@ -1,10 +1,12 @@
 """Attacking with a weapon: the throw, the rounds it spends and the damage it does.
 
-A subject key is `weapon:<row>`, `weapon:<row>:thrown`, `weapon:unarmed` or `weapon:trait:<slug>`.
+A subject key is `weapon:<row>`, `weapon:<row>:thrown`, `weapon:unarmed`, `weapon:trait:<slug>`,
+`weapon:beast:<row>` or `weapon:mounted:<slug>`.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import inf
 
 from rules.engine import notation
 from rules.engine.checks import Check, Modifier, Result, Subject
@@ -13,8 +15,18 @@ from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Flag, Option, Values, signed
 from rules.engine.time import counted
 from rules.games.classic import tasks
+from rules.games.classic.bestiary.state import NaturalAttack
 from rules.games.classic.gear import ammunition
-from rules.games.classic.gear.arms import Arm, arm_for, aspects_of, best_skill, natural_weapon
+from rules.games.classic.gear.arms import (
+    BEAST,
+    MOUNTED,
+    Arm,
+    arm_for,
+    aspects_of,
+    beast_arm,
+    best_skill,
+    natural_weapon,
+)
 from rules.games.classic.gear.kinds import Burst, RangeBand, Reach, Weapon, WeaponClass
 from rules.games.classic.gear.kit import remove
 from rules.games.classic.gear.load import boost
@@ -25,6 +37,10 @@ from rules.games.classic.throws import TARGET
 
 BEYOND_EFFECTIVE = 2
 """A low-tech missile needs 10+ rather than 8+ past its effective range."""
+
+ARMS_LENGTH = 3
+SPITTING_DISTANCE = 12
+"""How far a weapon with no listed range reaches, in metres: Close in melee, and otherwise Short."""
 
 MELEE_CHARACTERISTICS = ("strength", "dexterity")
 KEPT_FIELDS = frozenset({"modifier", "target", "circumstances", "extra_actions", "aid"})
@@ -57,7 +73,11 @@ def subject(rules: Rules, sheet: ClassicSheet, key: str) -> Subject:
     }
     if arm.held and ammunition.uses_rounds(rules, weapon):
         facts["rounds"] = ammunition.rounds_ready(rules, sheet, arm.held, weapon)
-    return replace(made.plus(*_weakness(rules, weapon, strength)), facts=made.facts | facts)
+    if key.startswith(BEAST):
+        facts |= {"damage": weapon.damage or "0", "class": weapon.weapon_class or ""}
+    own = [Modifier(arm.name, arm.dm)] if arm.dm else []
+    own += [] if key.startswith(MOUNTED) else _weakness(rules, weapon, strength)
+    return replace(made.plus(*own), facts=made.facts | facts)
 
 
 def _weakness(rules: Rules, weapon: Weapon, strength: int) -> list[Modifier]:
@@ -73,6 +93,10 @@ def _weakness(rules: Rules, weapon: Weapon, strength: int) -> list[Modifier]:
 
 def _arm(rules: Rules, subject: Subject) -> Arm:
     """The weapon as a logged subject remembers it, with no sheet."""
+    if subject.key.startswith(BEAST):
+        damage, reach = str(subject.facts["damage"]), str(subject.facts["class"])
+        attack = NaturalAttack(name=subject.title, damage=damage, weapon_class=reach)
+        return beast_arm(subject.key, attack)
     slug = str(subject.facts["weapon"])
     weapon = natural_weapon(rules, slug) if subject.facts["natural"] else rules.get(Weapon, slug)
     return Arm(subject.key, weapon.name, weapon, thrown=bool(subject.facts["thrown"]))
@@ -94,15 +118,43 @@ def _band_option(rules: Rules, reach: Reach) -> Option:
     return Option(band.slug, f"{band.name}{metres}: {difficulty.name} ({signed(difficulty.dm)})")
 
 
+def _limits(arm: Arm, strength: int) -> tuple[int | None, int | None]:
+    weapon = arm.weapon
+    return (
+        (strength, 2 * strength) if arm.thrown else (weapon.effective_range, weapon.maximum_range)
+    )
+
+
+def band_at(rules: Rules, metres: float) -> RangeBand:
+    bands = sorted(rules.all(RangeBand), key=lambda band: band.metres or inf)
+    if not bands:
+        raise RuleError("These rules hide every range band.")
+    # The nearest band stops short of its limit: 1.5 m is already the next square.
+    if metres < (bands[0].metres or inf):
+        return bands[0]
+    return next((band for band in bands[1:] if metres <= (band.metres or inf)), bands[-1])
+
+
+def range_at(rules: Rules, sheet: ClassicSheet, arm: Arm, metres: float) -> str | None:
+    """The `range` of an attack over that distance, or None if the weapon cannot make it."""
+    if reaches := _reaches(rules, arm):
+        band = band_at(rules, metres).slug
+        return band if any(reach.band == band for reach in reaches) else None
+    near, far = _limits(arm, _strength(rules, sheet))
+    if near is None or far is None:
+        near = far = ARMS_LENGTH if arm.in_melee else SPITTING_DISTANCE
+    if not (arm.weapon.minimum_range or 0) <= metres <= far:
+        return None
+    return "effective" if metres <= near else "beyond"
+
+
 def _range_field(rules: Rules, arm: Arm, strength: int) -> list[Field]:
     if reaches := _reaches(rules, arm):
         easiest = max(reaches, key=lambda reach: _reach_dm(rules, reach))
         options = [_band_option(rules, reach) for reach in reaches]
         return [Choice("range", "Range", options, default=easiest.band)]
     weapon = arm.weapon
-    near, far = (
-        (strength, 2 * strength) if arm.thrown else (weapon.effective_range, weapon.maximum_range)
-    )
+    near, far = _limits(arm, strength)
     if near is None or far is None:
         return []
     start = f"From {weapon.minimum_range} to" if weapon.minimum_range else "Up to"
@@ -136,7 +188,7 @@ def _volleys(rules: Rules, weapon: Weapon) -> dict[str, Volley]:
     return volleys
 
 
-def _volley(rules: Rules, weapon: Weapon, situation: Values) -> Volley:
+def volley_of(rules: Rules, weapon: Weapon, situation: Values) -> Volley:
     volleys = _volleys(rules, weapon)
     return volleys.get(situation.get("fire", ""), next(iter(volleys.values())))
 
@@ -179,7 +231,7 @@ def situation(rules: Rules, subject: Subject) -> list[Field]:
 
 def check(rules: Rules, subject: Subject, situation: Values) -> Check:
     arm = _arm(rules, subject)
-    volley = _volley(rules, arm.weapon, situation)
+    volley = volley_of(rules, arm.weapon, situation)
     extra = [
         Modifier(f"{rules.name(RangeBand, reach.band)} range", _reach_dm(rules, reach))
         for reach in _reaches(rules, arm)
@@ -202,32 +254,40 @@ def settle(
     dice: Dice,
 ) -> list[str]:
     arm = arm_for(rules, sheet, subject.key)
-    volley = _volley(rules, arm.weapon, situation)
-    spent = _spend(rules, sheet, arm, volley.rounds)
+    volley = volley_of(rules, arm.weapon, situation)
+    spent = spend(rules, sheet, arm, volley.rounds)
     if not result.outcome.success:
         return spent
-    terms = _damage_terms(arm.weapon, volley, int(subject.facts["strength"]), dice)
-    if terms and arm.weapon.adds_effect:
-        terms.append(Modifier(f"Effect {result.margin}", result.margin))
-    working = " + ".join(term.origin for term in terms)
-    damage = f"Damage {sum(term.value for term in terms)}: {working}." if terms else ""
+    strength = int(subject.facts["strength"])
+    damage = working(damage_terms(arm.weapon, volley, strength, result.margin, dice))
     return [sentence for sentence in (damage, arm.weapon.on_hit, *spent) if sentence]
 
 
-def _rolled(text: str, dice: Dice) -> Modifier:
-    rolled = notation.parse(text).roll(dice)
-    faces = ", ".join(str(die.face) for die in rolled.dice)
-    return Modifier(f"{text.upper()} ({faces})" if faces else text, rolled.total)
+def rolled(text: str, dice: Dice) -> Modifier:
+    roll = notation.parse(text).roll(dice)
+    faces = ", ".join(str(die.face) for die in roll.dice)
+    return Modifier(f"{text.upper()} ({faces})" if faces else text, roll.total)
 
 
-def _damage_terms(weapon: Weapon, volley: Volley, strength: int, dice: Dice) -> list[Modifier]:
+def damage_terms(
+    weapon: Weapon, volley: Volley, strength: int, effect: int, dice: Dice
+) -> list[Modifier]:
     if weapon.strength_damage:
         points = max(characteristic_dm(strength), 1)
-        return [Modifier(f"{points} for Strength", points)]
-    return [_rolled(text, dice) for text in (weapon.damage, volley.damage) if text]
+        terms = [Modifier(f"{points} for Strength", points)]
+    else:
+        terms = [rolled(text, dice) for text in (weapon.damage, volley.damage) if text]
+    if terms and weapon.adds_effect:
+        terms.append(Modifier(f"Effect {effect}", effect))
+    return terms
 
 
-def _spend(rules: Rules, sheet: ClassicSheet, arm: Arm, rounds: int) -> list[str]:
+def working(terms: Sequence[Modifier]) -> str:
+    parts = " + ".join(term.origin for term in terms)
+    return f"Damage {sum(term.value for term in terms)}: {parts}." if terms else ""
+
+
+def spend(rules: Rules, sheet: ClassicSheet, arm: Arm, rounds: int) -> list[str]:
     held, weapon = arm.held, arm.weapon
     if held and weapon.use == "grenade" and rules.options.count_ammunition:
         remove(sheet, held, 1)

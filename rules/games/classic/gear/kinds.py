@@ -108,6 +108,11 @@ class Burst(Entry):
     damage: DiceText | None = Field(None, title="Extra damage when grouped")
 
 
+class Ring(Row):
+    metres: float = Field(gt=0, title="Out to (m)")
+    damage: DiceText = Field(title="Damage")
+
+
 class Weapon(Goods):
     """One that takes ammunition but has no `magazine` shoots straight from the spare rounds."""
 
@@ -138,6 +143,9 @@ class Weapon(Goods):
     aspects: tuple[Annotated[str, Ref("weapon-aspect")], ...] = Field((), title="Aspects")
     anti_vehicle: DiceText | None = Field(None, title="Anti-vehicle dice")
     blast: float | None = Field(None, title="Blast radius (m)")
+    rings: tuple[Ring, ...] = Field((), title="Damage by distance from the burst")
+    stuns: bool = Field(False, title="Stuns instead of wounding")
+    laser: bool = Field(False, title="Laser")
     weightless: bool = Field(False, title="Left out of the load")
     silverable: bool = Field(False, title="Also made in silver")
 

@@ -6,7 +6,7 @@ from rules.engine.fields import Amount, Choice, Field, Number, Option, Text, sig
 from rules.engine.sheet import Action, Block, Editor, Fact, Facts, Line, Listing, Rows, Section
 from rules.games.classic.gear import ammunition, wording
 from rules.games.classic.gear.actions import fittings_for
-from rules.games.classic.gear.arms import Arm, arms_of, best_skill, bodily_arms
+from rules.games.classic.gear.arms import BEAST, Arm, arms_of, best_skill, bodily_arms
 from rules.games.classic.gear.kinds import Ammunition, Armour, Coin, Equipment, Weapon
 from rules.games.classic.gear.kit import Held, armour_worn, counted_name, holdings, of_kind
 from rules.games.classic.gear.load import Burden, burden_of, grams_each, lacks_skill_for
@@ -101,12 +101,13 @@ def _skill_hint(rules: Rules, sheet: ClassicSheet, arm: Arm) -> str:
 
 
 def _attack_line(rules: Rules, sheet: ClassicSheet, arm: Arm) -> Line:
+    kind = "trait" if arm.natural else Weapon.kind
     return Line(
         "Thrown" if arm.thrown else arm.name,
         wording.damage(arm.weapon),
         _skill_hint(rules, sheet, arm),
         roll=arm.key,
-        entry=("trait" if arm.natural else Weapon.kind, arm.weapon.slug),
+        entry=None if arm.key.startswith(BEAST) else (kind, arm.weapon.slug),
     )
 
 

@@ -63,4 +63,4 @@ class PsionicsChapter(Chapter):
         result: Result,
         dice: Dice,
     ) -> list[str]:
-        return powers.settle(rules, sheet, subject, situation, result, dice)
+        return powers.use(rules, sheet, subject, situation, result, dice)[0]

@@ -10,6 +10,7 @@ from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Flag, Number, Option, Values
 from rules.engine.time import counted
 from rules.games.classic import tasks
+from rules.games.classic.combat.wounds import mend
 from rules.games.classic.psionics.kinds import Power, PsionicRange, RangeCost, Talent
 from rules.games.classic.psionics.strength import spend, strength_modifiers
 from rules.games.classic.rules import Rules
@@ -118,26 +119,29 @@ def _own_fields(rules: Rules, subject: Subject, power: Power) -> list[Field]:
     return fields
 
 
-def settle(
+def use(
     rules: Rules, sheet: ClassicSheet, subject: Subject, told: Values, result: Result, dice: Dice
-) -> list[str]:
+) -> tuple[list[str], int]:
+    """What followed, a sentence each, and the damage that it may deal."""
     psionics = sheet.psionics
     # Points may have been given back by hand, which ends the wait for Regeneration as rest does.
     psionics.regenerated = psionics.regenerated and bool(psionics.spent)
     if not result.outcome.success:
-        return spend(sheet, COST_OF_FAILURE)
+        return spend(sheet, COST_OF_FAILURE), 0
     power, points = _power(rules, subject), told.get("points", 1)
     reach = [c for b, c in reaches(rules, power.talent).items() if b.slug == told.get("range")]
     said = _bodily_effects(rules, sheet, power, points)
     if power.sustained:
         said.append(f"It lasts {counted(max(result.margin, 1), 'round')}.")
+    damage = 0
     if power.damage:
-        said.append(f"Damage: {notation.roll(power.damage, dice) + result.margin}.")
+        damage = notation.roll(power.damage, dice) + result.margin
+        said.append(f"Damage: {damage}.")
     if power.thrown and told.get("thrown"):
         damage = notation.roll(power.thrown, dice)
         said.append(f"If the attack hits, it deals {damage} damage plus that attack's Effect.")
     said += [cost.warning for cost in reach if cost.warning]
-    return said + spend(sheet, power.cost * points + sum(cost.points for cost in reach))
+    return said + spend(sheet, power.cost * points + sum(cost.points for cost in reach)), damage
 
 
 def _bodily_effects(rules: Rules, sheet: ClassicSheet, power: Power, points: int) -> list[str]:
@@ -147,15 +151,5 @@ def _bodily_effects(rules: Rules, sheet: ClassicSheet, power: Power, points: int
         return [f"{name} counts as {raised} for ten minutes, then drops by 1 a minute."]
     if power.regenerates:
         sheet.psionics.regenerated = True
-        return [f"Healed {counted(_heal(sheet, points), 'point')} of damage."]
+        return [f"Healed {counted(mend(rules, sheet, points), 'point')} of damage."]
     return []
-
-
-def _heal(sheet: ClassicSheet, points: int) -> int:
-    """Each point goes to the wounded characteristic that stands lowest."""
-    for healed in range(points):
-        wounded = [slug for slug in PHYSICAL if sheet.damage[slug]]
-        if not wounded:
-            return healed
-        sheet.damage[min(wounded, key=sheet.current)] -= 1
-    return points

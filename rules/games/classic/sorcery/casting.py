@@ -102,7 +102,9 @@ def check(rules: Rules, subject: Subject, told: Values) -> SorceryThrow:
     )
 
 
-def aftermath(tale: ClassicTale, subject: Subject, told: Values, result: Result) -> Steps[None]:
+def aftermath(
+    tale: ClassicTale, subject: Subject, told: Values, result: Result
+) -> Steps[spells.Worked]:
     spell = _spell(tale.rules, subject)
     if not result.outcome.success:
         tale.tell(f"{spell.name} fails.")
@@ -113,7 +115,8 @@ def aftermath(tale: ClassicTale, subject: Subject, told: Values, result: Result)
         focus_at(tale.sheet, str(subject.facts["focus"])).charged = True
         tale.tell(f"The focus now holds {spell.name}.")
     else:
-        yield from spells.take_effect(tale, spell, told, result.margin)
+        return (yield from spells.take_effect(tale, spell, told, result.margin))
+    return {}
 
 
 def cast_from_codex(tale: ClassicTale) -> Steps[None]:

@@ -5,10 +5,10 @@ from typing import ClassVar
 from rules.engine.checks import Check, Result, Subject
 from rules.engine.dice import Dice
 from rules.engine.fields import Field, Option, Values
-from rules.engine.journal import Run
-from rules.engine.procedure import Procedure, Tale
+from rules.engine.procedure import Procedure
 from rules.engine.sheet import Editor, Section
 from rules.games.classic.chapter import Chapter
+from rules.games.classic.combat.rolls import unattended
 from rules.games.classic.rules import ClassicProcedure, Rules
 from rules.games.classic.sheet import ClassicSheet
 from rules.games.classic.sorcery import casting, section, senses, spells, tools
@@ -74,6 +74,4 @@ class SorceryChapter(Chapter):
             return senses.aftermath(subject, result)
         # The aftermath asks only for dice, so the steps that procedures use run here unattended.
         steps = partial(casting.aftermath, subject=subject, told=situation, result=result)
-        tale = Tale(rules, sheet)
-        Run(Procedure(subject.title, steps, "changes"), tale).finish(dice)
-        return [told.text for told in tale.story]
+        return unattended(rules, sheet, steps, dice)

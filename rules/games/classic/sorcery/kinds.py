@@ -34,6 +34,15 @@ class NamedRoll(Row):
 
 class SpellRoll(NamedRoll):
     per_level: bool = Field(default=False, title="Per Sorcery level")
+    gives: Literal["damage", "damage-if-resisted", "rest"] | None = Field(
+        default=None, title="Applied in a fight as"
+    )
+
+
+class Resistance(Row):
+    characteristic: Annotated[str, Ref("characteristic")] = Field(title="Characteristic")
+    target: int = Field(title="Target")
+    halves: bool = Field(default=False, title="Success halves the damage")
 
 
 class Circumstance(Row):
@@ -54,6 +63,7 @@ class Spell(Entry):
     range: str | None = Field(default=None, title="Range")
     duration: str | None = Field(default=None, title="Duration")
     rolls: tuple[SpellRoll, ...] = Field(default=(), title="Rolled when it works")
+    resisted: Resistance | None = Field(default=None, title="Resisted by")
     circumstances: tuple[Circumstance, ...] = Field(default=(), title="DMs to cast")
     outcomes: Annotated[tuple[SpellOutcome, ...], Covers()] | None = Field(
         default=None, title="Outcome on 2D plus Effect"

@@ -15,6 +15,9 @@ from rules.games.classic.sorcery.misfortunes import gain_corruption
 from rules.games.classic.sorcery.state import KnownSpell
 from rules.games.classic.sorcery.throws import SORCERY
 
+Worked = dict[str, int]
+"""What a spell's rolls came to, by what each `gives`."""
+
 
 def sorcery_offered(rules: Rules) -> bool:
     choice = rules.options.sorcery
@@ -90,21 +93,26 @@ def effect_fields(rules: Rules, spell: Spell) -> Sequence[Field]:
     return fields
 
 
-def take_effect(tale: ClassicTale, spell: Spell, told: Values, effect: int) -> Steps[None]:
+def take_effect(tale: ClassicTale, spell: Spell, told: Values, effect: int) -> Steps[Worked]:
     tale.tell(f"{spell.name} takes effect.")
+    worked: Worked = {}
     for index, roll in enumerate(spell.rolls):
-        yield from _roll(tale, f"effect-{index}", roll)
+        total = yield from _roll(tale, f"effect-{index}", roll)
+        if roll.gives:
+            worked[roll.gives] = total
     if spell.outcomes:
         modifier = effect + spell.retry_dm * told.get("earlier", 0)
         total = yield from Roll("outcome", "Outcome", "2d6", modifier=modifier)
         tale.tell(f"Outcome {total}: {band_for(spell.outcomes, total).text}")
     if shade_of(tale.rules, spell).corrupts == "always" or told.get("misused"):
         yield from gain_corruption(tale, "casting", 1)
+    return worked
 
 
-def _roll(tale: ClassicTale, key: str, roll: SpellRoll) -> Steps[None]:
+def _roll(tale: ClassicTale, key: str, roll: SpellRoll) -> Steps[int]:
     times = max(level(tale.rules, tale.sheet, SORCERY) or 0, 1) if roll.per_level else 1
     total = 0
     for time in range(times):
         total += yield from Roll(f"{key}/{time}", roll.label, roll.dice)
     tale.tell(f"{roll.label}: {total}.")
+    return total

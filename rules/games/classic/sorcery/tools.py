@@ -60,11 +60,17 @@ def release_focus(tale: ClassicTale) -> Steps[None]:
     told: Values = {}
     if fields := spells.effect_fields(tale.rules, spell):
         told = yield from Build("situation", f"Release {spell.name}", fields)
+    yield from discharge(tale, tale.argument, told)
+
+
+def discharge(tale: ClassicTale, slot: str, told: Values) -> Steps[spells.Worked]:
+    focus = focus_at(tale.sheet, slot)
+    spell = tale.rules.get(Spell, focus.spell)
     focus.charged = False
     if not focus.rechargeable:
-        del tale.sheet.sorcery.foci[tale.argument]
+        del tale.sheet.sorcery.foci[slot]
     tale.tell("The focus is emptied." if focus.rechargeable else "The focus is used up.")
-    yield from spells.take_effect(tale, spell, told, effect=0)
+    return (yield from spells.take_effect(tale, spell, told, effect=0))
 
 
 def make_talisman(tale: ClassicTale) -> Steps[None]:
