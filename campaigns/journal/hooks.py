@@ -14,9 +14,11 @@ from campaigns.log.audience import EVERYONE
 from campaigns.models import LogEntry, Member
 from characters.models import Character
 
+MENTIONS_ON_A_SHEET = 3
+
 
 def _mentions(member: Member, character: Character) -> dict[str, Any] | None:
-    backlinks = reading.linking_to(member, character.name)
+    backlinks = reading.linking_to(member, character.name)[:MENTIONS_ON_A_SHEET]
     return {"backlinks": backlinks} if backlinks else None
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
@@ -55,7 +56,9 @@ class Tidings:
 
 
 def tidings(member: Member, since: int) -> Tidings:
-    new = cards_for(member).filter(place__gt=since).exclude(author=member.user_id)
+    # A card of one's own is news again once it has moved down, as a call does when it is answered.
+    mine = Q(author=member.user_id, place=F("number"))
+    new = cards_for(member).filter(place__gt=since).exclude(mine)
     whispers = new.filter(data__seen_by__startswith="Whisper")
     handouts = new.filter(kind="handout")
     rest = new.exclude(kind="handout").exclude(data__seen_by__startswith="Whisper")

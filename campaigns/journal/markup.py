@@ -14,7 +14,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 _LINK = re.compile(r"\[\[([^\[\]|\n]{1,120})(?:\|([^\[\]\n]{1,120}))?\]\]")
-_TAGS = "a blockquote br code em h2 h3 h4 h5 h6 hr img li ol p pre s strong"
+_TAGS = "a blockquote br code em h2 h3 h4 h5 h6 hr img li ol p pre s strong ul"
 _TABLE_TAGS = "table tbody td th thead tr"
 _CLEANER = {
     "tags": {*_TAGS.split(), *_TABLE_TAGS.split()},

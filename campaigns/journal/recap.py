@@ -23,7 +23,7 @@ def who_played(cards: QuerySet[LogEntry], throws: Sequence[Throw]) -> list[tuple
     """Everyone who spoke or rolled, with the characters that they did it as."""
     acts = cards.exclude(author=None).exclude(kind__in=("news", "tale")).order_by()
     parts = set(acts.values_list("author__name", "speaker").distinct())
-    parts |= {(throw.person, throw.speaker) for throw in throws if throw.entry.author}
+    parts |= {(throw.person, throw.entry.speaker) for throw in throws if throw.entry.author}
     cast: dict[str, list[str]] = {}
     for person, speaker in sorted(parts):
         cast.setdefault(person, []).extend([speaker] if speaker else [])

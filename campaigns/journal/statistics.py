@@ -85,7 +85,7 @@ class Curve:
     def columns(self) -> list[Column]:
         chances = dice_sum(self.count, self.sides)
         expected = {total: chance * self.rolls for total, chance in chances.items()}
-        scale = Fraction(HEIGHT) / max(max(expected.values()), max(self.totals.values()))
+        scale = HEIGHT / max(*expected.values(), *map(Fraction, self.totals.values()))
         step, every = Fraction(WIDTH, len(chances)), -(-len(chances) // TICKS)
         return [
             Column(

@@ -25,7 +25,6 @@ class Throw:
 
     card: Card
     entry: LogEntry
-    speaker: str
     reading: str
     dice: tuple[Die, ...]
     check: Rolled | None = None
@@ -49,22 +48,22 @@ class Throw:
         return dice if whole and sides > 1 and count * sides <= HIGHEST_TOTAL else ()
 
 
-def _check(card: Card, entry: LogEntry, speaker: str, data: Any) -> Iterator[Throw]:
+def _check(card: Card, entry: LogEntry, data: Any) -> Iterator[Throw]:
     check = Rolled.load(data)
     if check.result.dice and not check.from_table:
-        yield Throw(card, entry, speaker, check.throw, check.result.dice, check)
+        yield Throw(card, entry, check.throw, check.result.dice, check)
 
 
 def _throws_on(card: Card) -> Iterator[Throw]:
     entry, data = card.entry, card.data
     if data.get("rolled"):
-        yield from _check(card, entry, entry.speaker, data["rolled"])
+        yield from _check(card, entry, data["rolled"])
     if (roll := data.get("roll")) and roll["dice"] and not data.get("from_table"):
         dice = tuple(Die(**die) for die in roll["dice"])
-        yield Throw(card, entry, entry.speaker, roll["reading"], dice)
+        yield Throw(card, entry, roll["reading"], dice)
     for part in (entry, *card.updates):
-        for linked in part.data.get("rolls", ()):
-            yield from _check(card, part, linked["name"], linked["rolled"])
+        for rolled in part.data.get("rolls", ()):
+            yield from _check(card, part, rolled)
 
 
 def throws_in(cards: QuerySet[LogEntry]) -> list[Throw]:

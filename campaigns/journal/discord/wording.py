@@ -10,6 +10,7 @@ _ACTIVE = re.compile(r"[\\*_~`|<>#\-+\[\]()@:]|(?<=[0-9])\.(?= )")
 _BLOCKS = {"div", "h3", "h4", "header", "li", "p", "tr"}
 _CONTROLS = {"button", "details", "form", "svg"}
 _UNSAID = {"when", "unseen", "button"}
+_ASIDES = {"badge", "fact", "muted"}
 _VOID = {"br", "hr", "img", "input", "wbr"}
 
 
@@ -35,7 +36,7 @@ class _Words(HTMLParser):
             before, after = (" (", ") ") if "dropped" in classes else (" [", "] ")
         elif "total" in classes:
             before = " → "
-        elif tag == "li" and self._open:
+        elif self._open and (tag == "li" or (tag == "span" and classes & _ASIDES)):
             before, after = " · ", " "
         self._open.append((silent, after))
         self.handle_data(before)
@@ -70,7 +71,8 @@ def message_for(html: str) -> str:
     """The card's first line, which names who speaks, is set in bold."""
     words = _Words()
     words.feed(re.sub(r">\s*\n\s*<", "> <", html))
-    lines = [escaped(" ".join(line.split())) for line in words.text.splitlines() if line.strip()]
+    tidied = (" ".join(line.split()).strip("· ") for line in words.text.splitlines())
+    lines = [escaped(line) for line in tidied if line]
     return _cut("\n".join([f"**{lines[0]}**", *lines[1:]])) if lines else ""
 
 

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns.calls.errands import Unread, read_whispers
 from campaigns.extensions import errands_of
 from campaigns.frame import frame
 from campaigns.journal import looking, reading, sessions, statistics
@@ -40,9 +41,11 @@ def session_line(member: Member, _: Any = None) -> dict[str, Any]:
 @require_safe
 @for_members
 def chronicle(request: Request, member: Member) -> HttpResponse:
-    context = frame(member, "chronicle", errands=errands_of(member))
+    # Whispers are drawn in full beneath the errands.
+    errands = [errand for errand in errands_of(member) if not isinstance(errand, Unread)]
+    context = frame(member, "chronicle", errands=errands)
     if not request.htmx:
-        held = Paginator(member.campaign.game_sessions.all(), SESSIONS_A_PAGE)
+        held = Paginator(member.campaign.game_sessions.exclude(ended=None), SESSIONS_A_PAGE)
         context |= session_line(member) | {
             "tidings": looking.tidings(member, looking.look(member)),
             "page": held.get_page(request.GET.get("page")),
@@ -53,9 +56,11 @@ def chronicle(request: Request, member: Member) -> HttpResponse:
 @require_POST
 @for_members
 def catch_up(request: Request, member: Member) -> HttpResponse:
-    looking.catch_up(member, whole_number(request.POST.get("number")))
+    number = whole_number(request.POST.get("number"))
+    looking.catch_up(member, number)
     if "quietly" in request.POST:
         return HttpResponse(status=204)
+    read_whispers(member, number)
     return redirect("chronicle", member.campaign_id)
 
 

@@ -164,7 +164,7 @@ def remove(request: Request, member: Member, number: int, removed: bool) -> Http
 
 
 def _picture(holder: Note, number: int) -> Picture:
-    return get_object_or_404(holder.pictures.all(), number=number)
+    return get_object_or_404(Picture, note=holder, number=number)
 
 
 @require_safe
