@@ -3,3 +3,8 @@ from django.apps import AppConfig
 
 class CalendarConfig(AppConfig):
     name = "campaigns.calendar"
+
+    def ready(self) -> None:
+        from campaigns.calendar import presence
+
+        presence.register()

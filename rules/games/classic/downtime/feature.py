@@ -1,3 +1,4 @@
 from rules.engine.feature import Feature
+from rules.games.classic.downtime.activities import Weeks
 
-FEATURES: list[Feature] = []
+FEATURES: list[Feature] = [Weeks()]
