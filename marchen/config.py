@@ -25,6 +25,7 @@ class Config(BaseSettings):
     open_signup: bool = False
     smtp_url: str = ""
     mail_from: str = ""
+    rate_limits: bool = True
     debug: bool = False
 
     @field_validator("public_url")

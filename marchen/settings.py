@@ -22,6 +22,7 @@ TIME_ZONE = "UTC"
 globals().update(CONFIG.mail())
 
 INSTALLED_APPS = [
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -58,6 +59,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "marchen.web.middleware.RequireLogin",
+    "marchen.web.throttling.Throttle",
     "marchen.web.middleware.ShowRefusals",
     "axes.middleware.AxesMiddleware",
 ]
@@ -113,6 +115,9 @@ LOGOUT_REDIRECT_URL = "login"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 
+RATE_LIMITS = CONFIG.rate_limits
+HEAVY_ROUTES = {"demo", "draft-improvise", "export-account"}
+
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 # By name and address together, so that one forgetful player does not lock out a whole household.
@@ -130,6 +135,14 @@ ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "marchen.web.errors.stale_form"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SECURE_HSTS_SECONDS = 180 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
+SILENCED_SYSTEM_CHECKS = [
+    # HSTS for subdomains, and preloading, would bind names that are not this server's.
+    "security.W005",
+    "security.W021",
+    # The proxy or tunnel redirects to HTTPS; here it would loop behind one that sends no header.
+    "security.W008",
+]
 
 LOGGING = {
     "version": 1,

@@ -1,5 +1,8 @@
+import os
+
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.test.utils import setup_databases, teardown_databases
 
 from campaigns.models import Campaign
@@ -11,6 +14,18 @@ from rules.models import Pack, Ruleset
 from tests.support.browsing import Visitors, launched_chromium
 from tests.support.server import Server
 from tests.support.tables import Table
+
+
+def pytest_collection_modifyitems(config, items):
+    """A test of one database's own faults has no meaning on the other, so it is not collected."""
+    other = "sqlite" if connection.vendor == "postgresql" else "postgresql"
+    items[:] = [item for item in items if not item.get_closest_marker(other)]
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture(scope="session")

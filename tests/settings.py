@@ -9,6 +9,7 @@ for _name in [name for name in os.environ if name.startswith("MARCHEN_")]:
     del os.environ[_name]
 os.environ["MARCHEN_DATA_DIR"] = tempfile.mkdtemp(prefix="marchen-test-")
 atexit.register(shutil.rmtree, os.environ["MARCHEN_DATA_DIR"], ignore_errors=True)
+os.environ["MARCHEN_RATE_LIMITS"] = "off"
 # Playwright keeps an event loop running on the thread that the tests query from.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 

@@ -10,6 +10,7 @@ from dataclasses import asdict, dataclass
 from django.db import connection, transaction
 
 from campaigns.log.audience import EVERYONE, Audience
+from campaigns.models import Campaign
 
 CHANNEL = "marchen"
 
@@ -34,6 +35,11 @@ subscribers: list[Callable[[Stir], None]] = []
 def wake(campaign_id: int) -> None:
     """The log, the members or who is present may have changed."""
     _publish(Stir(campaign_id))
+
+
+def wake_all() -> None:
+    for campaign_id in Campaign.objects.values_list("pk", flat=True):
+        wake(campaign_id)
 
 
 def mark_stale(campaign_id: int, *topics: str, to: Audience = EVERYONE) -> None:

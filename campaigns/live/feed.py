@@ -51,6 +51,7 @@ class News:
     cards: list[CardEvent]
     roles: dict[int, str]
     present: list[int]
+    last_number: int
 
 
 def card_events(campaign_id: int, after: int) -> list[CardEvent]:
@@ -70,8 +71,10 @@ def present_members(campaign_id: int) -> list[int]:
 def read_news(campaign_id: int, after: int) -> News:
     # Roles are read after the cards, so nothing written after a removal reaches the one removed.
     cards = card_events(campaign_id, after)
-    roles = Member.objects.filter(campaign=campaign_id, user__is_active=True)
-    return News(cards, dict(roles.values_list("pk", "role")), present_members(campaign_id))
+    members = Member.objects.filter(campaign=campaign_id, user__is_active=True)
+    rows = list(members.values_list("pk", "role", "campaign__last_number"))
+    roles = {pk: role for pk, role, _ in rows}
+    return News(cards, roles, present_members(campaign_id), rows[0][2] if rows else 0)
 
 
 @transaction.atomic

@@ -39,7 +39,8 @@ class Listener:
 
     def hear(self, news: News, stirs: Sequence[Stir]) -> None:
         role, tokens = news.roles.get(self.grant.member_id), self.grant.tokens
-        if role != self.grant.role:
+        # A log that has grown shorter was restored from a backup.
+        if role != self.grant.role or news.last_number < self.cursor:
             self.send(event("reload" if role else "gone"))
             self.end()
         for card in news.cards:

@@ -67,7 +67,8 @@ _drawn_lock = Lock()
 
 
 def _version(entry: LogEntry) -> tuple[Any, ...]:
-    return entry.pk, entry.created, entry.latest
+    # Ids and numbers alone could repeat after a restore, and an author can be renamed or deleted.
+    return entry.pk, entry.created, entry.latest, hash(entry.search), str(entry.author)
 
 
 def fold(entries: Sequence[LogEntry]) -> list[Card]:

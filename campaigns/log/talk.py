@@ -11,6 +11,7 @@ from campaigns.log.cards import KINDS, Card, CardKind
 from campaigns.models import LogEntry, Member
 from campaigns.seats.seating import playable_seats
 from characters.models import Character
+from marchen.accounts.models import User
 from marchen.web.pages import whole_number
 from rules.engine import notation
 from rules.engine.dice import Dice, ScriptedDice
@@ -137,13 +138,13 @@ def correct(member: Member, card: Card, raw: str) -> None:
         posting.update(card.entry, "correction", {"text": text}, author=member.user, search=text)
 
 
-def redact(member: Member, card: Card) -> None:
+def erase(card: Card, author: User | None) -> None:
     """The one change that erases: the words go from the card and from all its corrections."""
     for entry in (card.entry, *card.updates):
         if entry.data.get("text"):
             entry.data["text"] = ""
             entry.save(update_fields=["data"])
-    posting.update(card.entry, "redaction", {}, author=member.user, search="")
+    posting.update(card.entry, "redaction", {}, author=author, search="")
 
 
 def reveal(member: Member, card: Card) -> None:

@@ -141,7 +141,7 @@ def amend(request: Request, member: Member, number: int) -> HttpResponse:
 @for_referees
 def redact(request: Request, member: Member, number: int) -> HttpResponse:
     with _holding(member, number, talk.may_redact) as held:
-        talk.redact(member, held)
+        talk.erase(held, member.user)
     return done(request, member.campaign.get_absolute_url())
 
 

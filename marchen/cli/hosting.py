@@ -4,10 +4,12 @@ import secrets
 import socket
 from argparse import Namespace
 from contextlib import suppress
+from threading import Thread
 
 from django.conf import settings
 from django.db import connection, transaction
 
+from marchen.backups.automatic import back_up_daily
 from marchen.cli.games import game_named
 from marchen.cli.report import Report
 from marchen.startup import prepare
@@ -57,6 +59,8 @@ def serve(arguments: Namespace) -> None:
     listening = _bind(arguments.host, arguments.port)
     print(_greeting(arguments.host, listening.getsockname()[1]), flush=True)
     connection.close()
+    if connection.vendor == "sqlite":
+        Thread(target=back_up_daily, name="backups", daemon=True).start()
     config = uvicorn.Config(
         "marchen.asgi:application",
         workers=arguments.workers,

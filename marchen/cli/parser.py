@@ -4,10 +4,10 @@ from collections.abc import Callable
 from importlib import metadata
 from typing import Any, NoReturn
 
-from marchen.cli import dice, hosting, preparing
+from marchen.cli import backing_up, dice, hosting, preparing
 from rules.engine.errors import RuleError
 
-COMMANDS = ("serve", "demo", "roll", "odds", "rules", "generate")
+COMMANDS = ("serve", "demo", "backup", "restore", "roll", "odds", "rules", "generate")
 MOST_GENERATED = 10_000
 
 
@@ -58,6 +58,9 @@ def build_parser() -> Parser:
 
     demo = command("demo", hosting.demo, "add a campaign to look at")
     demo.add_argument("--game", help="the game that it plays")
+
+    command("backup", backing_up.backup, "save everything to a file").add_argument("file")
+    command("restore", backing_up.restore, "replace everything from a backup").add_argument("file")
 
     roll = command("roll", dice.roll, "roll dice, or a game's check")
     odds = command("odds", dice.odds, "the exact odds of dice, or of a game's check")

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from django_htmx.middleware import HtmxDetails
 
@@ -49,6 +49,11 @@ def done(request: Request, url: str, message: str = "") -> HttpResponse:
     if message:
         messages.success(request, message)
     return redirect(url)
+
+
+def download(content: bytes | str, filename: str, content_type: str) -> HttpResponse:
+    disposition = content_disposition_header(True, " ".join(filename.split())) or "attachment"
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
 
 
 def came_from(request: HttpRequest) -> str:

@@ -148,7 +148,7 @@ def test_a_referee_and_two_players_play_an_evening(visit, tmp_path):
     for page in (referee, piet, oona):
         expect(page.locator("#log .card.check .die")).to_have_count(4)
 
-    piet.locator(".rollable", has_text="Stamina").click()
+    piet.locator(".scores .rollable", has_text="Stamina").click()
     piet.locator("dialog").get_by_label("Difficulty").select_option("difficult")
     expect(piet.locator("#check-odds")).to_contain_text("Difficult −4")
     piet.get_by_text("I rolled real dice").click()
@@ -231,11 +231,11 @@ def test_a_live_update_waits_for_the_field_that_is_being_edited(visit):
     player = visit(table.player.user, table.url("table"))
     referee = visit(table.referee.user, table.hero.get_absolute_url())
     press(player, "Edit Identity")
-    player.get_by_label("Home").fill("Half-typed")
+    player.get_by_label("Home", exact=True).fill("Half-typed")
     press(referee, "Set Physical to 1")
     say(player, "A moment")
     expect(card(player, "A moment")).to_have_count(1)
-    expect(player.get_by_label("Home")).to_have_value("Half-typed")
+    expect(player.get_by_label("Home", exact=True)).to_have_value("Half-typed")
     press(player, "Save")
     expect(player.locator(".box.filled")).to_have_count(1)
     expect(referee.locator(".sheet")).to_contain_text("Half-typed")

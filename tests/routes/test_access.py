@@ -21,7 +21,13 @@ ROUTES = [
 
 def names_in(resolver):
     for pattern in resolver.url_patterns:
-        yield from names_in(pattern) if isinstance(pattern, URLResolver) else [pattern.name]
+        if not isinstance(pattern, URLResolver):
+            yield pattern.name
+        elif pattern.namespace == "admin":
+            # One guard stands before all of the admin's pages.
+            yield "admin:accounts_user_changelist"
+        else:
+            yield from names_in(pattern)
 
 
 def test_every_route_is_listed():

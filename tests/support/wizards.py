@@ -22,7 +22,7 @@ def take_a_step(page):
         return settle(page)
     if page.locator(".step .primary", has_text="Roll").count():
         return press(page, "Roll")
-    for box in page.locator(".option input:enabled").all():
+    for box in page.locator(".option input:enabled:visible").all():
         if not page.locator(".account .problem").count():
             break
         with page.expect_response("**/ledger/"):
