@@ -6,9 +6,8 @@ from fractions import Fraction
 
 from django.db.models import QuerySet
 
-from campaigns.journal.throws import Throw
+from campaigns.journal.throws import Throw, Tried
 from campaigns.models import LogEntry
-from characters.checks.attempts import Rolled
 
 EVENS = Fraction(1, 2)
 
@@ -35,7 +34,7 @@ def highlights(throws: Sequence[Throw]) -> list[Highlight]:
     checks = [(throw, throw.check) for throw in throws if throw.check]
     won = [pair for pair in checks if pair[1].result.outcome.success]
     lost = [pair for pair in checks if not pair[1].result.outcome.success]
-    contests: dict[str, list[tuple[Throw, Rolled]]] = {
+    contests: dict[str, list[tuple[Throw, Tried]]] = {
         "Against the odds": sorted(
             (pair for pair in won if pair[1].chance < EVENS), key=lambda pair: pair[1].chance
         ),

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from django.db.models import QuerySet
+from pydantic import TypeAdapter
 
 from campaigns.log.cards import Card, fold
 from campaigns.models import LogEntry
-from characters.checks.attempts import Rolled
+from rules.engine.checks import Result
 from rules.engine.dice import Die
 
 MOST_CARDS = 5000
@@ -20,6 +22,20 @@ _HANDFUL = re.compile(r"(?<![a-z0-9])([0-9]{0,3})d([0-9]{1,3})(?![0-9])", re.IGN
 
 
 @dataclass(frozen=True)
+class Tried:
+    """What the records of a sheet's check and of a move in a fight have in common."""
+
+    title: str
+    throw: str
+    chance: Fraction
+    result: Result
+    from_table: bool = False
+
+
+_TRIED = TypeAdapter(Tried)
+
+
+@dataclass(frozen=True)
 class Throw:
     """One roll of the server's dice, made by the author of `entry`. A free roll has no `check`."""
 
@@ -27,7 +43,7 @@ class Throw:
     entry: LogEntry
     reading: str
     dice: tuple[Die, ...]
-    check: Rolled | None = None
+    check: Tried | None = None
 
     @property
     def person(self) -> str:
@@ -49,7 +65,8 @@ class Throw:
 
 
 def _check(card: Card, entry: LogEntry, data: Any) -> Iterator[Throw]:
-    check = Rolled.load(data)
+    title = data["subject"]["title"] if "subject" in data else card.data["title"]
+    check = _TRIED.validate_python({**data, "title": title})
     if check.result.dice and not check.from_table:
         yield Throw(card, entry, check.throw, check.result.dice, check)
 
@@ -58,6 +75,9 @@ def _throws_on(card: Card) -> Iterator[Throw]:
     entry, data = card.entry, card.data
     if data.get("rolled"):
         yield from _check(card, entry, data["rolled"])
+    # An overruled move is made again on a new card, with the same dice.
+    if data.get("thrown") and data.get("undone") != "Overruled":
+        yield from _check(card, entry, data["thrown"])
     if (roll := data.get("roll")) and roll["dice"] and not data.get("from_table"):
         dice = tuple(Die(**die) for die in roll["dice"])
         yield Throw(card, entry, roll["reading"], dice)

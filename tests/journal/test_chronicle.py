@@ -6,13 +6,14 @@ from django.utils import timezone
 from campaigns import extensions
 from campaigns.calls import answering
 from campaigns.checks.rolling import roll_check
+from campaigns.conflict import cards as fights
 from campaigns.journal import demo, sessions
 from campaigns.journal.models import Bookmark
 from campaigns.journal.notes import write_note
 from campaigns.journal.signals import game_session_ended
 from campaigns.journal.statistics import curves, luck
 from campaigns.journal.throws import throws_in
-from campaigns.log import talk
+from campaigns.log import posting, talk
 from campaigns.log.audience import EVERYONE, REFEREES, cards_for
 from characters.checks.attempts import Attempt
 from rules.engine.dice import RandomDice, ScriptedDice
@@ -155,6 +156,17 @@ def test_a_linked_check_counts_for_each_roller_and_is_news_to_its_caller(table):
     assert [throw.person for throw in throws] == ["Piet", "Oona"]
     assert curves(throws)[0].totals == {10: 1, 20: 1}
     assert "Joringel" in chronicle(table, table.referee)
+
+
+def test_a_move_in_a_fight_counts_once_though_it_is_overruled(table):
+    made = Attempt(table.hero, "aspect:physical", {}).roll(table.player.user, ScriptedDice([2] * 4))
+    move = {"title": "Strike", "thrown": fights.Thrown(made.throw, made.chance, made.result).dump()}
+    overruled = posting.post(table.campaign, fights.KIND, move)
+    posting.update(overruled, "undoing", {"undone": "Overruled"})
+    posting.post(table.campaign, fights.KIND, move)
+    throws = throws_in(cards_for(table.other))
+    assert [throw.check.title for throw in throws] == ["Strike"]
+    assert curves(throws)[0].totals == {8: 1}
 
 
 def test_the_curve_is_of_the_first_handful_beside_its_exact_expectation(table):
