@@ -1,3 +1,4 @@
 from rules.engine.feature import Feature
+from rules.games.classic.combat.conflict import PersonalCombat
 
-FEATURES: list[Feature] = []
+FEATURES: list[Feature] = [PersonalCombat()]

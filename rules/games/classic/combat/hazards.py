@@ -25,6 +25,11 @@ TERMINAL_DICE = 10
 MOST_FALLING_DICE = 100
 ROUNDS_BEFORE_BENDS = 2
 BLACKOUT = -6
+QUENCHING = [
+    Option("beat", "Beat at the flames", "A Dexterity check, or 2D6 more damage."),
+    Option("smother", "Roll on the ground or smother them", "The same, at DM+2."),
+    Option("douse", "Douse them", "Water, an extinguisher or vacuum always works."),
+]
 
 
 def scald(tale: ClassicTale, key: str, dice: str, element: Element | None) -> Steps[None]:
@@ -89,12 +94,7 @@ def burn(tale: ClassicTale, *, smothering: bool = False) -> Steps[None]:
 def fire(tale: ClassicTale) -> Steps[None]:
     way = "beat"
     if tale.sheet.condition.burning:
-        options = [
-            Option("beat", "Beat at the flames", "A Dexterity check, or 2D6 more damage."),
-            Option("smother", "Roll on the ground or smother them", "The same, at DM+2."),
-            Option("douse", "Douse them", "Water, an extinguisher or vacuum always works."),
-        ]
-        way = yield from Choose("way", "On fire", options)
+        way = yield from Choose("way", "On fire", QUENCHING)
     if way == "douse":
         tale.sheet.condition.burning = False
         tale.tell("The flames are doused.")

@@ -55,7 +55,7 @@ def _treatment(
 
 def _restore(tale: ClassicTale, what: str, points: int) -> None:
     healed = wounds.mend(tale.rules, tale.sheet, points)
-    tale.tell(f"{what} restores {counted(healed, 'point')}.")
+    tale.tell(f"Regains {counted(healed, 'point')} from {what.lower()}.")
 
 
 def bind_wounds(tale: ClassicTale, effect: int, *, late: bool = False) -> None:
