@@ -1,0 +1,106 @@
+"""A whole battle, fought by a referee and two players, one of them on a phone."""
+
+from playwright.sync_api import expect
+
+from campaigns.conflict.scene import Scene
+from tests.support.browsing import fits_the_screen, press, settle
+from tests.support.tables import Table
+
+MOST_STEPS = 40
+
+
+class Battlefield:
+    def __init__(self, visit, table):
+        self.table, url = table, table.url("conflict")
+        self.referee = visit(table.referee.user, url)
+        self.laptop = visit(table.player.user, url)
+        self.phone = visit(table.other.user, url, phone=True)
+
+    @property
+    def scene(self):
+        return Scene.running(self.table.campaign)
+
+    def gather(self, foe, count, ground):
+        page = self.referee
+        page.get_by_label("What to call it").fill("Trouble at the ford")
+        press(page, "Start a fight")
+        press(page, "The ground")
+        page.get_by_role("textbox", name="Zones").fill(ground)
+        press(page, "Save")
+        press(page, "Add combatants")
+        page.get_by_label("How many").fill(str(count))
+        page.get_by_label("Search").fill(foe)
+        page.locator("#dialog .option").filter(has=page.get_by_text(foe, exact=True)).click()
+        expect(self.phone.get_by_label("Order of play")).to_contain_text(f"{foe} {count}")
+        press(page, "Roll initiative")
+        expect(page.locator("#conflict .crumbs")).to_have_text("Round 1")
+
+    def page_of(self, fighter):
+        return {"Jorinde": self.laptop, "Joringel": self.phone}.get(fighter.name, self.referee)
+
+    def attack(self, page, weapon, modifier):
+        """The modifier makes the result certain, so that the battle holds for any dice."""
+        page.get_by_label("This turn").get_by_role("link", name=weapon).first.click()
+        dialog = page.locator("#dialog")
+        expect(dialog).to_contain_text("to succeed")
+        field = dialog.locator("[name=modifier]")
+        if not field.is_visible():
+            dialog.get_by_text("More modifiers").click()
+        field.fill(str(modifier))
+        expect(dialog.locator(".chance strong")).to_have_text("100%" if modifier > 0 else "0%")
+        assert fits_the_screen(page)
+        press(page, "Roll", dialog)
+        press(page, "Back to the fight")
+
+    def confirm(self, key):
+        page = self.referee
+        form = page.locator(f"#conflict .conflict-waiting form[action$='/{key}/']")
+        form.locator(".primary").click()
+        settle(page)
+        if page.locator("#dialog[open] [name=go]").count():
+            page.locator("#dialog [name=go]").click()
+            settle(page)
+        page.keyboard.press("Escape")
+        expect(form).to_have_count(0)
+
+    def fight(self, weapon, foes_weapon, certainty):
+        """Until no foe stands. Gives the names of those who attacked."""
+        attackers = set()
+        for _ in range(MOST_STEPS):
+            scene = self.scene
+            battle = scene.battle
+            if battle.pending:
+                self.confirm(next(iter(battle.pending)))
+                continue
+            if all(scene.conflict.status(battle, each).out for each in battle.side("foes")):
+                return attackers
+            fighter = battle.fighters[battle.turn]
+            page = self.page_of(fighter)
+            expect(page.get_by_label("This turn")).to_contain_text(f"{fighter.name}’s turn")
+            if fighter.actions < 2 or scene.conflict.status(battle, fighter).out:
+                press(page, "End turn")
+            elif fighter.player:
+                self.attack(page, weapon, certainty)
+                attackers.add(fighter.name)
+            else:
+                self.attack(page, foes_weapon, -certainty)
+        raise AssertionError("The battle did not end.")
+
+    def finish(self):
+        expect(self.phone.get_by_text("One side has nobody left standing.")).to_be_visible()
+        assert fits_the_screen(self.phone)
+        press(self.referee, "End the fight")
+        for page in (self.laptop, self.phone):
+            expect(page.get_by_text("All is quiet.")).to_be_visible()
+        assert "Trouble at the ford is over" in self.table.log_of(self.table.other)
+
+
+def test_two_heroes_fight_an_aspects_battle_to_its_end(visit):
+    table = Table("aspects")
+    for hero in (table.hero, table.other_hero):
+        table.write(hero, gear={"1": {"name": "Broadsword"}})
+    field = Battlefield(visit, table)
+    field.gather("Wolf", 2, "The ford: 0")
+    assert field.fight("Broadsword", "Bite", 40) == {"Jorinde", "Joringel"}
+    expect(field.phone.get_by_text("Out of the fight", exact=True)).to_have_count(2)
+    field.finish()
