@@ -21,6 +21,16 @@ def test_an_npc_is_made_and_rolled_for_in_four_taps_then_introduced(visit):
     assert fits_the_screen(referee)
 
 
+def test_going_back_and_rolling_again_makes_someone_else(visit):
+    table = Table()
+    referee = visit(table.referee.user, table.url("roster"))
+    for _ in range(2):
+        press(referee, "Roll one up")
+        expect(referee.get_by_role("button", name="Reveal")).to_be_visible()
+        referee.go_back()
+    assert table.campaign.npcs().count() == 2
+
+
 def test_an_order_fills_itself_and_can_be_filed_at_once(visit):
     table = Table()
     referee = visit(table.referee.user, table.url("roster"))

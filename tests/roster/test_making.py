@@ -85,6 +85,13 @@ def test_an_order_that_nobody_fits_says_so_and_stops_asking(table, monkeypatch):
     assert "hx-trigger" not in response.text
 
 
+def test_nobody_is_ordered_with_a_career_at_the_starting_age(table):
+    age = str(table.rules.options.starting_age)
+    batch = batches.place(table.campaign, {"career": "noble", "age": age})
+    with pytest.raises(RuleError, match="Ask for someone older"):
+        batches.make_some(batch, RandomDice(1))
+
+
 def test_two_tabs_on_one_batch_make_no_more_than_was_ordered(committed):
     table = Table()
     pk = batches.place(table.campaign, {"count": "1"}).pk

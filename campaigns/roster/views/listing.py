@@ -5,7 +5,7 @@ from django.db.models import F, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from campaigns.frame import frame
 from campaigns.log.posting import submission_key
@@ -14,7 +14,7 @@ from campaigns.permissions import for_members, for_referees
 from campaigns.roster import bulk, finding, npcs
 from campaigns.roster.dossiers import Labels
 from campaigns.roster.ties import has_connections
-from marchen.web.pages import REFUSED, Request, done, page, whole_number
+from marchen.web.pages import REFUSED, Request, done, go, page, whole_number
 from rules.engine.errors import RuleError
 from rules.engine.fields import Option
 from rules.engine.quick import QuickSheets
@@ -78,10 +78,13 @@ def _copy(request: Request, referee: Member, action: str, seats: QuerySet[Seat])
     return f"Copied {counted(len(originals), 'NPC')} to {target.name}."
 
 
-@require_POST
 @for_referees
 def act(request: Request, member: Member) -> HttpResponse:
     """The query names the list that was on show, and `all` takes the whole of it."""
+    back = reverse("roster", args=[member.campaign_id], query=request.GET or None)
+    if request.method != "POST":
+        # A refusal is shown at this address, and its links to other pages lead here.
+        return go(request, back)
     typed = request.POST.dict()
     ticked = [whole_number(pk) for pk in request.POST.getlist("npc")]
     seats = finding.roster_of(member).filter(character__in=ticked)
@@ -98,5 +101,4 @@ def act(request: Request, member: Member) -> HttpResponse:
         return render(request, "roster/roster.html", context, status=REFUSED)
     if "stay" in typed and ticked:
         return done(request, reverse("npc", args=[member.campaign_id, ticked[0]]), message)
-    back = reverse("roster", args=[member.campaign_id], query=request.GET or None)
     return done(request, back, message)

@@ -3,7 +3,7 @@
 from rules.engine.procedure import Procedure
 from rules.engine.prompts import Steps
 from rules.games.aspects.creation.life_path import follow_life_path
-from rules.games.aspects.creation.orders import fits, order_fields
+from rules.games.aspects.creation.orders import check_order, fits, order_fields
 from rules.games.aspects.creation.origins import be_named, grow_up
 from rules.games.aspects.creation.outset import set_out
 from rules.games.aspects.creation.scores import settle_scores
@@ -11,6 +11,7 @@ from rules.games.aspects.creation.telling import STAGES, HeroTale
 
 
 def _create(tale: HeroTale) -> Steps[None]:
+    check_order(tale)
     yield from be_named(tale)
     yield from settle_scores(tale)
     yield from grow_up(tale)

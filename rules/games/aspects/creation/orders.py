@@ -1,6 +1,7 @@
 """What a referee may ask of a ready-made hero."""
 
 from rules.engine.entries import slugify
+from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Option, Values
 from rules.games.aspects.creation.telling import HeroTale
 from rules.games.aspects.hero import Hero
@@ -22,6 +23,13 @@ def order_fields(rules: Rules) -> list[Field]:
         Choice("age", "Age", [_ANY, *(Option(age, age) for age in ages)]),
         Choice("skill", "Must know", [_ANY, *areas]),
     ]
+
+
+def check_order(tale: HeroTale) -> None:
+    """Refuse at once what no number of attempts could give."""
+    youngest = tale.rules.options.starting_age
+    if "career" in tale.order and int(tale.order.get("age", youngest + 1)) <= youngest:
+        raise RuleError(f"Nobody has had a career by {youngest}. Ask for someone older.")
 
 
 def fits(hero: Hero, order: Values) -> bool:
