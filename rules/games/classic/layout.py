@@ -17,14 +17,15 @@ from rules.engine.sheet import (
     Section,
 )
 from rules.games.classic import profile
+from rules.games.classic.bestiary.section import for_a_creature
+from rules.games.classic.bestiary.wording import kind_of
 from rules.games.classic.chapter import Chapter
 from rules.games.classic.checks import ClassicChecks
 from rules.games.classic.lifepath.history import career_name, styled_name
 from rules.games.classic.options import ClassicOptions
 from rules.games.classic.rules import Rules
-from rules.games.classic.sheet import CHARACTERISTICS, CREDIT, PURSE, ClassicSheet
-from rules.games.classic.skills.kinds import Characteristic, Skill
-from rules.games.classic.skills.levels import alphabetical
+from rules.games.classic.sheet import CHARACTERISTICS, PURSE, ClassicSheet
+from rules.games.classic.skills.kinds import Characteristic
 from rules.games.classic.skills.section import skills_editor, skills_section
 from rules.games.classic.species.kinds import Species
 from rules.games.classic.species.traits import maximum, standing_name
@@ -41,7 +42,7 @@ class ClassicLayout(Layout[ClassicOptions, ClassicSheet]):
     def sections(self, rules: Rules, sheet: ClassicSheet) -> Sequence[Section]:
         dm_of = partial(self.checks.usual_dm, rules, sheet)
         summary = Prose(profile.universal_format(rules, sheet), verbatim=True)
-        return [
+        sections = [
             _identity(rules, sheet),
             _characteristics(rules, sheet, dm_of),
             skills_section(rules, sheet, dm_of),
@@ -49,11 +50,12 @@ class ClassicLayout(Layout[ClassicOptions, ClassicSheet]):
             Section("summary", "Universal Character Format", [summary], in_play=False),
             Section("story", "Story", [Prose(sheet.story or "Not written yet.")], in_play=False),
         ]
+        return for_a_creature(sheet, sheet.beast, sections) if sheet.beast else sections
 
     def editors(self, rules: Rules, sheet: ClassicSheet) -> Mapping[str, Editor]:
         editors = {
-            "identity": _IDENTITY_EDITOR,
-            "characteristics": _characteristics_editor(rules),
+            "identity": Editor([_NAME]) if sheet.beast else _IDENTITY_EDITOR,
+            "characteristics": _characteristics_editor(rules, sheet),
             "skills": skills_editor(rules, sheet),
             "story": Editor([Text("story", "Story", STORY_LIMIT, long=True)]),
         }
@@ -62,6 +64,8 @@ class ClassicLayout(Layout[ClassicOptions, ClassicSheet]):
         return editors
 
     def tagline(self, rules: Rules, sheet: ClassicSheet) -> str:
+        if sheet.beast:
+            return " · ".join(filter(None, (kind_of(sheet.beast), profile.upp(sheet))))
         stints = reversed(sheet.service.careers.values())
         longest = max(stints, key=lambda stint: stint.terms, default=None)
         career = career_name(rules, longest.career) if longest else ""
@@ -69,26 +73,13 @@ class ClassicLayout(Layout[ClassicOptions, ClassicSheet]):
         return " · ".join(filter(None, (who, profile.upp(sheet), f"age {sheet.age}")))
 
     def digest(self, rules: Rules, sheet: ClassicSheet) -> dict[str, Any]:
-        credits, coppers = divmod(sheet.cash, CREDIT)
-        skills = alphabetical(rules, sheet.skills)
-        return {
-            "name": sheet.name,
-            "age": sheet.age,
-            "species": rules.name(Species, sheet.heritage.species),
-            "upp": profile.upp(sheet),
-            "scores": {rules.name(Characteristic, s): sheet.scores[s] for s in CHARACTERISTICS},
-            "skills": {rules.name(Skill, slug): held for slug, held in skills.items()},
-            "cash": sheet.cash / CREDIT if coppers else credits,
-            "careers": [
-                {"name": career_name(rules, stint.career), "terms": stint.terms, "rank": stint.rank}
-                for stint in sheet.service.careers.values()
-            ],
-        }
+        return profile.digest(rules, sheet)
 
 
+_NAME = Text("name", "Name", required=True)
 _IDENTITY_EDITOR = Editor(
     [
-        Text("name", "Name", required=True),
+        _NAME,
         Number("age", "Age", 0, OLDEST),
         Text("gender", "Gender", 40),
         PURSE.field,
@@ -98,6 +89,10 @@ _IDENTITY_EDITOR = Editor(
 
 
 def _identity(rules: Rules, sheet: ClassicSheet) -> Section:
+    if sheet.beast:
+        facts = [Fact("Kind", kind_of(sheet.beast)), Fact("UPP", profile.upp(sheet))]
+        cash = Fact("Cash", PURSE.show(sheet.cash) if sheet.cash else "")
+        return Section("identity", "Identity", [Facts([*facts, cash])])
     styled = styled_name(rules, sheet)
     facts = [
         Fact("Styled", styled if styled != sheet.name else ""),
@@ -114,19 +109,19 @@ def _characteristics(rules: Rules, sheet: ClassicSheet, dm_of: Callable[[str], i
     lines, advice = [], []
     standing = standing_name(rules, sheet)
     for slug in CHARACTERISTICS:
-        name = (slug == "social-standing" and standing) or rules.name(Characteristic, slug)
+        name = (slug == "social-standing" and standing) or profile.score_name(rules, sheet, slug)
         score, key = sheet.scores[slug], f"characteristic:{slug}"
         shown = f"{sheet.current(slug)}/{score}" if sheet.damage[slug] else str(score)
         dm, whole = sheet.dm(slug), dm_of(key)
         hint = f"DM {signed(dm)}" + ("" if whole == dm else f", now {signed(whole)}")
         lines.append(Line(name, shown, hint, roll=key, entry=(Characteristic.kind, slug)))
-        if score > (most := maximum(rules, sheet, slug)):
+        if not sheet.beast and score > (most := maximum(rules, sheet, slug)):
             advice.append(f"{name} is above {most}, the usual most for this species.")
     return Section("characteristics", "Characteristics", [Scores(lines)], advice=advice)
 
 
-def _characteristics_editor(rules: Rules) -> Editor:
-    names = {slug: rules.name(Characteristic, slug) for slug in CHARACTERISTICS}
+def _characteristics_editor(rules: Rules, sheet: ClassicSheet) -> Editor:
+    names = {slug: profile.score_name(rules, sheet, slug) for slug in CHARACTERISTICS}
     scores = [
         Number(f"scores.{slug}", name, 0, HIGHEST_SCORE, group="Undamaged scores")
         for slug, name in names.items()

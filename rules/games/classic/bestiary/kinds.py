@@ -1,10 +1,10 @@
-"""Monsters as the book lists them."""
+"""Monsters as the book lists them, and the charts from which animals are made."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine.entries import DiceText, Entry, Ref, Row
+from rules.engine.entries import Band, Covers, DiceText, Entry, Ref, Row
 from rules.games.classic.bestiary.state import Gait, Harm
 
 SkillSlug = Annotated[str, Ref("skill")]
@@ -76,19 +76,99 @@ class Monster(Entry):
     black_magic: bool = Field(False, title="Its spells are all black")
 
 
-class Share(Row):
-    """A part of a treasure, which is there on a 2D6 throw of `throw` or more, or always."""
-
-    throw: int | None = Field(None, title="There on")
-    count: DiceText = Field(title="How many")
-    coin: Literal["silver", "gold"] | None = Field(None, title="Thousands of")
-    gems: Annotated[str, Ref("gem-table")] | None = Field(None, title="Gems")
-    items: tuple[Annotated[str, Ref("random-table")], ...] = Field((), title="Magic items")
-    extras: tuple[Annotated[str, Ref("random-table")], ...] = Field((), title="And one each of")
+Diet = Literal["herbivore", "omnivore", "carnivore", "scavenger"]
+SubtypeSlug = Annotated[str, Ref("animal-subtype")]
 
 
-class TreasureGrade(Entry):
-    kind = "treasure-grade"
-    plural = "Treasure grades"
+class Movement(Band):
+    way: Literal["walker", "flyer", "swimmer", "amphibian"] = Field(title="Moves as")
+    size_dm: int = Field(0, title="Size DM")
 
-    shares: tuple[Share, ...] = Field(min_length=1, title="Parts")
+
+class Terrain(Entry):
+    """One with no `pace` cannot be crossed on foot."""
+
+    kind = "terrain"
+    plural = "Terrains"
+
+    subtype_dm: int = Field(title="Subtype DM")
+    size_dm: int = Field(title="Size DM")
+    movements: Annotated[tuple[Movement, ...], Covers("1d6")] = Field(title="Movement on 1D6")
+    pace: float | None = Field(None, gt=0, le=10, title="Share of a day's march")
+    arid: bool = Field(False, title="Water must be found")
+    habitats: tuple[str, ...] = Field((), title="Habitats of its monsters")
+
+
+class Bonus(Row):
+    either: tuple[Annotated[str, Ref("characteristic")], ...] = Field(min_length=1, title="One of")
+    value: int = Field(title="Change")
+
+
+class AnimalSubtype(Entry):
+    kind = "animal-subtype"
+    plural = "Animal subtypes"
+
+    bonuses: tuple[Bonus, ...] = Field((), title="Characteristics")
+    skills: tuple[SkillSlug, ...] = Field((), title="Skills")
+    speed: DiceText = Field(title="Speed multiplier")
+    least_speed: int = Field(ge=0, title="Least multiplier")
+    temper: Temper = Field(title="Behaviour")
+
+
+class SubtypeRow(Band):
+    herbivore: SubtypeSlug = Field(title="Herbivore")
+    omnivore: SubtypeSlug = Field(title="Omnivore")
+    carnivore: SubtypeSlug = Field(title="Carnivore")
+    scavenger: SubtypeSlug = Field(title="Scavenger")
+
+
+class SizeRow(Band):
+    kilograms: int = Field(ge=0, title="Weight (kg)")
+    strength: DiceText = Field(title="Strength")
+    dexterity: DiceText = Field(title="Dexterity")
+    endurance: DiceText = Field(title="Endurance")
+
+
+class DiceRow(Band):
+    dice: DiceText = Field(title="Dice")
+
+
+class PointsRow(Band):
+    points: int = Field(ge=0, title="Points")
+
+
+class WeaponsRow(Band):
+    weapons: tuple[str, ...] = Field(min_length=1, title="Weapons")
+    extra_dice: int = Field(0, ge=0, le=20, title="Extra damage dice")
+
+
+class WeaponReach(Row):
+    weapon: str = Field(title="Weapon")
+    weapon_class: WeaponClassSlug = Field(title="Range class")
+
+
+class DietRow(Row):
+    diet: Diet = Field(title="Type")
+    weapons_dm: int = Field(title="Weapons DM")
+    armour_dm: int = Field(title="Armour DM")
+    always: tuple[str, ...] = Field((), title="Always has")
+
+
+class Slot(Band):
+    holds: Diet | Literal["event"] = Field(title="Holds")
+
+
+class AnimalCharts(Entry):
+    kind = "animal-charts"
+    plural = "Animal charts"
+
+    subtypes: Annotated[tuple[SubtypeRow, ...], Covers("2d6")] = Field(title="Subtype")
+    sizes: Annotated[tuple[SizeRow, ...], Covers("2d6")] = Field(title="Size")
+    appearing: Annotated[tuple[DiceRow, ...], Covers()] = Field(title="Number appearing, by Pack")
+    diets: tuple[DietRow, ...] = Field(title="Types")
+    weapons: Annotated[tuple[WeaponsRow, ...], Covers("2d6")] = Field(title="Weapons")
+    reaches: tuple[WeaponReach, ...] = Field(title="Weapon ranges")
+    damage: Annotated[tuple[PointsRow, ...], Covers()] = Field(title="Damage dice, by Strength")
+    armour: Annotated[tuple[PointsRow, ...], Covers("2d6")] = Field(title="Armour")
+    short_table: Annotated[tuple[Slot, ...], Covers("1d6")] = Field(title="Encounters on 1D6")
+    long_table: Annotated[tuple[Slot, ...], Covers("2d6")] = Field(title="Encounters on 2D6")
