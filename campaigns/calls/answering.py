@@ -12,7 +12,7 @@ from django.http import Http404
 from campaigns.calls import cards
 from campaigns.calls.models import Part
 from campaigns.calls.records import Made
-from campaigns.calls.standing import Standing
+from campaigns.calls.standing import Standing, burning_in
 from campaigns.log import posting, talk
 from campaigns.models import Member, Seat
 from characters import revisions
@@ -20,7 +20,6 @@ from characters.checks.attempts import Attempt, Rolled
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Answer, Option, chosen
-from rules.engine.linked import Burning
 
 
 @contextmanager
@@ -92,7 +91,8 @@ def roll_awaited(referee: Member, call_id: int, typed: Answer, dice: Dice) -> No
             return
         rolls = []
         for part in standing.parts:
-            if part.seat and part.place in standing.progress().awaited and part.awaited:
+            # An earlier roll of these may have filled a pool.
+            if part.seat and part.awaited and part.place in standing.progress().awaited:
                 rolled = attempt_for(standing, part, part.seat, {}, "").roll(referee.user, dice)
                 _record(referee, standing, part, part.seat, rolled, burned=False)
                 rolls.append(rolled)
@@ -108,7 +108,7 @@ def burn(member: Member, call_id: int, place: int, typed: Answer) -> None:
             return
         part, game, rules = standing.part(place), member.campaign.game, standing.rules
         seat = ready_seat(member, standing, part)
-        if (burning := game.feature(Burning)) is None:
+        if (burning := burning_in(game)) is None:
             raise RuleError("In this game nothing can be burned for a success.")
         with revisions.changing(seat.character, member.user, part.title) as operation:
             sheet = operation.sheet

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from campaigns.calls.models import Gift
+from campaigns.calls.standing import burning_in
 from campaigns.log import posting
 from campaigns.models import Member
 from characters import revisions
@@ -13,13 +14,12 @@ from characters.models import Character
 from marchen.web.pages import whole_number
 from rules.engine.errors import RuleError
 from rules.engine.fields import Answer, Field, read_answer
-from rules.engine.linked import Burning
 
 LISTED = 50
 
 
 def fields(giver: Character) -> Sequence[Field]:
-    burning = giver.game.feature(Burning)
+    burning = burning_in(giver.game)
     return burning.gift_fields(giver.rules, giver.sheet()) if burning else ()
 
 
@@ -29,7 +29,7 @@ def bestow(referee: Member, giver: Character, typed: Answer) -> None:
     revisions.lock(giver)
     if revisions.was_submitted(giver, key):
         return
-    burning, asked = campaign.game.feature(Burning), fields(giver)
+    burning, asked = burning_in(campaign.game), fields(giver)
     if burning is None or not asked:
         raise RuleError(f"{giver.name} has no such power.")
     others = campaign.in_play().exclude(character=giver)

@@ -59,7 +59,7 @@ def at_a_glance(
 ) -> list[tuple[str, list[Row]]]:
     """Rows under their sections' titles, with a cell for each hero. Tracks come first."""
     game, rules = campaign.game, rulebook_of(campaign.ruleset)
-    linked = game.feature(LinkedChecks)
+    linked: LinkedChecks[Any, Any] | None = game.feature(LinkedChecks)
     called = {option.value for option in linked.subjects(rules)} if linked else set()
     sheets: list[Any] = [game.sheet.load(hero.data) for hero in heroes]
     groups: dict[str, dict[str, Row]] = defaultdict(dict)

@@ -1,5 +1,7 @@
 """The scene that is pinned to the table. Each new one sets the last aside."""
 
+from typing import Any
+
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils import timezone
@@ -22,7 +24,7 @@ def pinned(campaign: Campaign) -> Scene | None:
 
 
 def difficulty_field(campaign: Campaign) -> Choice | None:
-    linked = campaign.game.feature(LinkedChecks)
+    linked: LinkedChecks[Any, Any] | None = campaign.game.feature(LinkedChecks)
     terms = linked.terms(rulebook_of(campaign.ruleset)) if linked else ()
     return next((f for f in terms if f.name == "difficulty" and isinstance(f, Choice)), None)
 

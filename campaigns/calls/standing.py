@@ -8,15 +8,21 @@ from campaigns.calls.models import Call, Part
 from campaigns.models import Campaign, LogEntry, Member
 from rules.engine.checks import Modifier
 from rules.engine.errors import RuleError
-from rules.engine.linked import LinkedChecks
+from rules.engine.game import AnyGame
+from rules.engine.linked import Burning, LinkedChecks
 from rules.engine.ways import Hand, Progress, Throw
 from rules.rulebooks import rulebook_of
 
 
 def linked_checks(campaign: Campaign) -> LinkedChecks[Any, Any]:
-    if (linked := campaign.game.feature(LinkedChecks)) is None:
+    linked: LinkedChecks[Any, Any] | None = campaign.game.feature(LinkedChecks)
+    if linked is None:
         raise RuleError("This game has no called checks.")
     return linked
+
+
+def burning_in(game: AnyGame) -> Burning[Any, Any] | None:
+    return game.feature(Burning)
 
 
 class Standing:

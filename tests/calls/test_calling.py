@@ -16,7 +16,6 @@ from tests.support.races import race
 from tests.support.tables import HTMX, Table
 
 
-
 def errands(member):
     return [errand.text for errand in errands_of(member)]
 

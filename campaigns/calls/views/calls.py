@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from campaigns.calls import answering, calling, panels
-from campaigns.calls.standing import Standing
+from campaigns.calls.standing import Standing, burning_in
 from campaigns.extensions import check_defaults
 from campaigns.frame import frame
 from campaigns.log.cards import Card
@@ -18,7 +18,6 @@ from marchen.web.forms import Controls
 from marchen.web.pages import Request, done, page
 from rules.engine.dice import RandomDice
 from rules.engine.errors import RuleError
-from rules.engine.linked import Burning
 
 ROWS_SHOWN = 3
 
@@ -88,7 +87,7 @@ def roll(request: Request, member: Member, call_id: int, place: int) -> HttpResp
     part, call = standing.part(place), standing.call
     seat = answering.ready_seat(member, standing, part)
     blind = call.hidden and not member.is_referee
-    burning = member.campaign.game.feature(Burning)
+    burning = burning_in(member.campaign.game)
     context |= {
         "call": call,
         "part": part,
