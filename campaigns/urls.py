@@ -1,12 +1,14 @@
 from django.urls import include, path
 
 from campaigns.checks import views as checks
+from campaigns.imports import urls as imports
 from campaigns.live import views as live
 from campaigns.log import views as log
 from campaigns.membership import views as membership
 from campaigns.seats import views as seats
 from campaigns.table import settings
 from campaigns.table import views as table
+from campaigns.transfer import urls as transfer
 
 campaign = [
     path("", table.table, name="table"),
@@ -32,6 +34,11 @@ campaign = [
     path("people/<id:member_id>/remove/", membership.remove, name="remove"),
     path("invites/", membership.invite, name="invite"),
     path("invites/<id:invite_id>/revoke/", membership.revoke, name="revoke"),
+    path("", include("campaigns.imports.urls")),
+    path("", include("campaigns.transfer.urls")),
+    path("", include("campaigns.ships.urls")),
+    path("", include("campaigns.shipyard.urls")),
+    path("", include("campaigns.atlas.urls")),
     path("", include("campaigns.generators.urls")),
     path("", include("campaigns.conflict.urls")),
     path("", include("campaigns.journal.urls")),
@@ -45,4 +52,6 @@ urlpatterns = [
     path("join/<slug:token>/", membership.join, name="join"),
     path("campaigns/new/", settings.new_campaign, name="new-campaign"),
     path("campaigns/<id:campaign_id>/", include(campaign)),
+    *imports.outside,
+    *transfer.outside,
 ]

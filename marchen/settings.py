@@ -44,6 +44,11 @@ INSTALLED_APPS = [
     "campaigns.journal",
     "campaigns.conflict",
     "campaigns.generators",
+    "campaigns.atlas",
+    "campaigns.shipyard",
+    "campaigns.ships",
+    "campaigns.transfer",
+    "campaigns.imports",
 ]
 
 MIDDLEWARE = [

@@ -13,6 +13,9 @@
     if (form.id !== "composer") setTimeout(() => renewKey(form), 500);
   });
 
+  // The back button brings a page back with keys that have been spent.
+  addEventListener("pageshow", () => [...document.forms].forEach(renewKey));
+
   function step(button) {
     const input = button.parentElement.querySelector("input");
     const by = Number(button.dataset.step);

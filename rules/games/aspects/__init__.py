@@ -1,6 +1,7 @@
 """The Märchen Engine, Aspects edition."""
 
 from rules.engine.game import CREATION, Game
+from rules.engine.generators import Generators
 from rules.games.aspects.burning import BURN, BURNING
 from rules.games.aspects.checks import CHECKS
 from rules.games.aspects.company.feature import FEATURES as COMPANY
@@ -28,5 +29,5 @@ GAME = Game(
     checks=CHECKS,
     procedures={CREATION: CREATE, BURN: BURNING},
     purse=PURSE,
-    features=[*HARM, HeroConnections(), QuickHeroes(), *LINKED, *COMPANY, *DOWNTIME],
+    features=[*HARM, HeroConnections(), QuickHeroes(), *LINKED, *COMPANY, *DOWNTIME, Generators()],
 )

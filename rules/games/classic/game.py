@@ -17,10 +17,15 @@ from rules.games.classic.linked.feature import FEATURES as LINKED
 from rules.games.classic.options import ClassicOptions
 from rules.games.classic.psionics.chapter import PsionicsChapter
 from rules.games.classic.sheet import PURSE, ClassicSheet
+from rules.games.classic.shipyard.feature import FEATURES as SHIPYARD
 from rules.games.classic.skills.chapter import SkillsChapter
 from rules.games.classic.skills.wagers import WAGERS
 from rules.games.classic.sorcery.chapter import SorceryChapter
+from rules.games.classic.space.feature import FEATURES as SPACE
 from rules.games.classic.species.chapter import SpeciesChapter
+from rules.games.classic.trade.feature import FEATURES as TRADE
+from rules.games.classic.voyages.feature import FEATURES as VOYAGES
+from rules.games.classic.worlds.feature import FEATURES as WORLDS
 
 CHAPTERS = (
     SkillsChapter(),
@@ -52,5 +57,18 @@ GAME = Game(
     procedures={name: p for chapter in CHAPTERS for name, p in chapter.procedures.items()},
     purse=PURSE,
     shop=ClassicShop(),
-    features=[*COMBAT, *BESTIARY, Connections(), QuickCharacters(), *LINKED, *COMPANY, *DOWNTIME],
+    features=[
+        *COMBAT,
+        *BESTIARY,
+        Connections(),
+        QuickCharacters(),
+        *LINKED,
+        *COMPANY,
+        *DOWNTIME,
+        *WORLDS,
+        *SHIPYARD,
+        *VOYAGES,
+        *TRADE,
+        *SPACE,
+    ],
 )
