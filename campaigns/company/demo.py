@@ -5,7 +5,7 @@ from rules.engine.dice import Dice
 from rules.engine.fellowship import Fellowship
 from rules.engine.fields import read_answer
 from rules.engine.goods import Lot
-from rules.engine.hirelings import Hirelings, HirelingSort
+from rules.engine.hirelings import HirelingSort
 from rules.rulebooks import rulebook_of
 
 MEETING = "Strangers all, they waited out a storm under one roof, and not one had the whole fare."
@@ -44,8 +44,7 @@ def dress(referee: Member, dice: Dice) -> None:
 
 def _hire(referee: Member, company: Company, employer: Seat, dice: Dice) -> None:
     rules = rulebook_of(referee.campaign.ruleset)
-    hirelings = referee.campaign.game.feature(Hirelings)
     retainer = next((sort for sort in rules.all(HirelingSort) if sort.retained), None)
-    if hirelings and retainer:
-        order = read_answer(hirelings.questions(rules, retainer), {})
+    if retainer:
+        order = read_answer(hiring.hirelings_in(referee.campaign).questions(rules, retainer), {})
         hiring.offer(company, referee.user, retainer, employer, order, dice)

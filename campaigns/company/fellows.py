@@ -1,5 +1,7 @@
 """Founding a company, coming and going, each hero's focus, and the points that they share."""
 
+from typing import Any
+
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
@@ -113,6 +115,10 @@ def choose_focus(fellow: Fellow, focus: Seat | Boon | None, bond: str = "") -> N
     refresh_sheets(campaign)
 
 
+def fellowship_in(campaign: Campaign) -> Fellowship[Any, Any] | None:
+    return campaign.game.feature(Fellowship)
+
+
 def with_hero_counts(companies: QuerySet[Company]) -> QuerySet[Company]:
     """Adds `hero_count`, which sets the size of the pool."""
     in_play = Q(
@@ -125,7 +131,7 @@ def with_hero_counts(companies: QuerySet[Company]) -> QuerySet[Company]:
 
 def points_of(company: Company, heroes: int) -> tuple[int, int] | None:
     """The points left and those in a full pool, in a game that has them."""
-    if (fellowship := company.campaign.game.feature(Fellowship)) is None:
+    if (fellowship := fellowship_in(company.campaign)) is None:
         return None
     rating = fellowship.rating(heroes) + company.extra_points
     return max(rating - company.points_spent, 0), rating
@@ -138,7 +144,7 @@ def spend_point(
     campaign, character = company.campaign, seat.character
     campaign.ruleset.lock()
     company.refresh_from_db(fields=["points_spent", "extra_points"])
-    fellowship, heroes = campaign.game.feature(Fellowship), list(company.heroes())
+    fellowship, heroes = fellowship_in(campaign), list(company.heroes())
     points = points_of(company, len(heroes))
     if not fellowship or not points or seat not in heroes:
         raise RuleError(f"Only the heroes of {company} can spend its points.")

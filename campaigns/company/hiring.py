@@ -17,7 +17,7 @@ from characters import revisions
 from characters.checks.attempts import Rolled
 from marchen.accounts.models import User
 from rules.engine.checks import Subject
-from rules.engine.dice import Dice, RecordedDice, ScriptedDice
+from rules.engine.dice import Dice, ScriptedDice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Values
 from rules.engine.hirelings import (
@@ -39,7 +39,8 @@ ENEMY_RANK = -3
 
 
 def hirelings_in(campaign: Campaign) -> Hirelings[Any, Any]:
-    if (hirelings := campaign.game.feature(Hirelings)) is None:
+    hirelings: Hirelings[Any, Any] | None = campaign.game.feature(Hirelings)
+    if hirelings is None:
         raise RuleError("This game has no hirelings.")
     return hirelings
 
@@ -179,8 +180,7 @@ def put_to_trial(
         raise RuleError(f"{trial.title} is no longer in question for {hireling}.")
     check = trial.check(rules, service, situation)
     scripted = ScriptedDice.from_text(faces) if faces else None
-    watched = RecordedDice(scripted or dice)
-    result = check.roll(watched)
+    result = check.roll(scripted or dice)
     if scripted:
         scripted.finish()
     verdict = trial.verdict(rules, situation, result)
@@ -188,22 +188,21 @@ def put_to_trial(
         Subject(trial.slug, f"{trial.title}: {hireling}"),
         situation,
         rules.options.model_dump(),
-        tuple(die.face for die in watched.rolled),
+        tuple(die.face for die in result.dice),
         check.throw,
         check.odds().success,
         result,
         from_table=scripted is not None,
         followed=(verdict.text,),
     )
+    employer = None if trial.referee_only else hireling.employer
     card = posting.post(
         campaign,
         "hireling",
         {"rolled": rolled.dump()},
         author=author,
-        character=hireling.employer.character
-        if hireling.employer and not trial.referee_only
-        else None,
-        to=audience_for([hireling.seat]),
+        character=employer.character if employer else None,
+        to=audience_for([hireling.seat, employer]),
         search=words_of(rolled),
         key=key,
     )

@@ -13,7 +13,6 @@ from campaigns.log.cards import KINDS, Card, CardKind
 from campaigns.models import Campaign, Member
 from characters.checks.attempts import Rolled
 from characters.models import Character
-from rules.engine.fellowship import Fellowship
 
 
 def register() -> None:
@@ -46,7 +45,7 @@ def _on_sheet(member: Member, character: Character) -> Mapping[str, Any] | None:
         or character.owner_id == member.user_id
         or character.seat.is_played_by(member)
     )
-    fellowship = member.campaign.game.feature(Fellowship)
+    fellowship = fellows.fellowship_in(member.campaign)
     uses = fellowship.uses(character.rules, character.sheet()) if fellowship and playable else ()
     return {
         "company": company,
@@ -58,7 +57,7 @@ def _on_sheet(member: Member, character: Character) -> Mapping[str, Any] | None:
 
 
 def _errands(member: Member) -> Iterator[Errand]:
-    if not member.plays or not member.campaign.game.feature(Fellowship):
+    if not member.plays or not fellows.fellowship_in(member.campaign):
         return
     placed = Fellow.objects.filter(
         company__campaign=member.campaign_id, removed=None, seat__character__archived=False

@@ -82,4 +82,5 @@ def boons(member: Member, company: Company) -> QuerySet[Boon]:
 
 def hirelings(member: Member, company: Company) -> QuerySet[Hireling]:
     present = company.hirelings.filter(seat__character__archived=False)
+    present = present if member.is_referee else present.exclude(employer__hidden=True)
     return _known(member, present).select_related("seat__character", "employer__character__ruleset")

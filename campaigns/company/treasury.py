@@ -46,7 +46,8 @@ def purse_of(campaign: Campaign) -> Purse:
 
 
 def belongings_of(campaign: Campaign) -> Belongings[Any, Any]:
-    if (belongings := campaign.game.feature(Belongings)) is None:
+    belongings: Belongings[Any, Any] | None = campaign.game.feature(Belongings)
+    if belongings is None:
         raise RuleError("This game keeps no list of goods.")
     return belongings
 

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.company.views import boons, founding, hirelings, money, pages
 
@@ -9,7 +9,7 @@ hireling = [
     path("check/<slug:slug>/", hirelings.trial, name="hireling-check"),
 ]
 
-company = [
+company: list[URLPattern | URLResolver] = [
     path("", pages.company, name="company"),
     path("edit/", founding.edit, name="company-edit"),
     path("patrons/", founding.patrons, name="company-patrons"),

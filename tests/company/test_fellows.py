@@ -152,3 +152,14 @@ def test_the_company_page_costs_the_same_however_much_it_holds(any_table):
         treasury.receive(company, table.player.user, 1, [Lot(f"Egg {number}")], "")
         treasury.move(table.campaign, table.player.user, company, someone, 1)
     assert queries() == before
+
+
+def test_renaming_a_company_does_not_return_a_point_spent_meanwhile(table):
+    company = found(table)
+    url = table.url("company-edit", company.pk)
+    assert 'name="was:points_spent" value="0"' in table.referee.client.get(url).text
+    table.write(table.hero, damage=HURT)
+    spend(table, company)
+    send(table.referee, url, name="Renamed", points_spent="0", **{"was:points_spent": "0"})
+    company.refresh_from_db()
+    assert (company.name, company.points_spent) == ("Renamed", 1)

@@ -16,7 +16,7 @@ from campaigns.permissions import TableView
 from marchen.web.forms import Controls
 from marchen.web.pages import Request, done, go, page
 from rules.engine.errors import RuleError
-from rules.engine.fields import Amount, Field, Option, Values, read_answer
+from rules.engine.fields import Amount, Choice, Field, Option, Values, read_answer
 
 P = ParamSpec("P")
 
@@ -28,7 +28,9 @@ def holding(view: TableView[P]) -> TableView[P]:
     """A POST takes the table's lock first, so that all it looks up is still so when it writes."""
 
     @wraps(view)
-    def held(request: Request, member: Member, *args: Any, **kwargs: Any) -> HttpResponse:
+    def held(
+        request: Request, member: Member, /, *args: P.args, **kwargs: P.kwargs
+    ) -> HttpResponse:
         if request.method != "POST":
             return view(request, member, *args, **kwargs)
         with transaction.atomic():
@@ -49,13 +51,14 @@ def ask(
     values: Mapping[str, Any] | None = None,
     **context: Any,
 ) -> HttpResponse:
-    """A field that is not sent keeps its stored value."""
-    typed, error = request.POST.dict(), None
+    """With stored `values`, a field left as it was drawn keeps whatever is stored by now."""
+    sent, error = request.POST.dict(), None
+    typed = {name: text for name, text in sent.items() if text != sent.get(f"was:{name}")}
+    stored = {f.name: f.show(values[f.name]) for f in fields if values and f.name in values}
     if request.method == "POST":
         key = posting.submission_key(member, typed)
         if posting.already_posted(member.campaign, key):
             return done(request, back)
-        stored = {f.name: f.show(values[f.name]) for f in fields if values and f.name in values}
         try:
             with transaction.atomic():
                 onward = submit(read_answer(fields, stored | typed), key)
@@ -63,6 +66,9 @@ def ask(
         except RuleError as refusal:
             error = refusal
     controls = Controls.of(fields, values=values, typed=typed, error=error)
+    for control in controls.controls:
+        if not isinstance(control.field, Choice):
+            control.was = stored.get(control.field.name)
     context = frame(member, "companies", title=title, controls=controls, back=back, **context)
     return page(request, "company/form.html", context, refused=error is not None)
 
@@ -85,6 +91,6 @@ def npc_options(member: Member, group: str = "") -> list[Option]:
 
 def seat_chosen(member: Member, value: str) -> Seat:
     """The seat behind one of those options."""
-    if (seat := sight.seats(member).filter(character=value).first()) is None:
+    if (seat := sight.seats(member).filter(character=int(value)).first()) is None:
         raise RuleError("That character is no longer in play.")
     return seat

@@ -17,7 +17,6 @@ from campaigns.log import posting
 from campaigns.models import Member, Seat
 from campaigns.permissions import for_players, for_referees
 from marchen.web.pages import Request, done, go, page
-from rules.engine.fellowship import Fellowship
 from rules.engine.fields import Choice, Field, Flag, Number, Option, Text, Values
 
 MEETING = [
@@ -38,7 +37,8 @@ POINTS = [
 
 
 def _steps(member: Member, current: str) -> dict[str, Any]:
-    focus = ["Focus"] if member.campaign.game.feature(Fellowship) else []
+    """Patrons come before the focus, since one of them may be it."""
+    focus = ["Focus"] if fellows.fellowship_in(member.campaign) else []
     return {"steps": ["First meeting", "Patrons", *focus], "step": current}
 
 
@@ -50,8 +50,9 @@ def _free_heroes(member: Member) -> list[Seat]:
 @for_players
 @holding
 def found(request: Request, member: Member) -> HttpResponse:
-    sight.companies(member)
     campaign = member.campaign
+    if not sight.has_companies(campaign):
+        raise Http404
     free = {f"hero-{seat.character_id}": seat for seat in _free_heroes(member)}
     flags = [Flag(name, str(s), default=True, group="Who was there") for name, s in free.items()]
 
@@ -93,7 +94,7 @@ def patrons(request: Request, member: Member, company_id: int) -> HttpResponse:
 @holding
 def focus(request: Request, member: Member, company_id: int) -> HttpResponse:
     company = sight.own_company(member, company_id)
-    if not member.campaign.game.feature(Fellowship):
+    if not fellows.fellowship_in(member.campaign):
         raise Http404
     members = list(sight.fellows(member, company))
     patrons = sight.boons(member, company).filter(sort=Boon.Sort.PATRON, removed=None)
@@ -140,7 +141,7 @@ def _focus_fields(fellow: Fellow, choices: dict[str, Seat | Boon]) -> list[Field
 @holding
 def edit(request: Request, member: Member, company_id: int) -> HttpResponse:
     company = sight.own_company(member, company_id)
-    has_points = member.is_referee and member.campaign.game.feature(Fellowship)
+    has_points = member.is_referee and fellows.fellowship_in(member.campaign)
     fields = [*MEETING, *(POINTS if has_points else ())]
 
     def submit(values: Values, key: str) -> None:

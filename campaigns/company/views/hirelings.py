@@ -20,7 +20,7 @@ from campaigns.company.views.asking import (
 from campaigns.frame import frame
 from campaigns.log import posting
 from campaigns.log.cards import Card
-from campaigns.models import LogEntry, Member
+from campaigns.models import LogEntry, Member, Seat
 from campaigns.permissions import for_players, for_referees
 from marchen.web.forms import Controls
 from marchen.web.pages import Request, done, page
@@ -34,8 +34,9 @@ BAND = Number("band", "How many", 1, hiring.MOST_IN_BAND, default=1)
 FROM_PURSE = Flag("from_purse", "The company’s purse pays, and not the employer", default=True)
 
 
-def _employer_field(company: Company) -> Choice:
-    return Choice("employer", "Employer", seat_options(company.heroes()))
+def _employer_field(company: Company, present: Seat | None = None) -> Choice:
+    heroes = dict.fromkeys([*company.heroes(), *([present] if present else [])])
+    return Choice("employer", "Employer", seat_options(heroes))
 
 
 def _hiring_fields(member: Member, company: Company, sort: HirelingSort) -> list[Field]:
@@ -101,7 +102,7 @@ def terms(request: Request, member: Member, company_id: int, hireling_id: int) -
     rules, most = rulebook_of(member.campaign.ruleset), hiring.MOST_MORALE
     morale = hiring.hirelings_in(member.campaign).morale(rules, hiring.service_of(hireling))
     fields = [
-        _employer_field(hireling.company),
+        _employer_field(hireling.company, hireling.employer),
         Text("role", "Role", 160, required=True),
         *([] if hireling.retained else [BAND]),
         money_field(member, "wage", "Monthly wage", help="" if hireling.retained else "For all."),
@@ -197,7 +198,8 @@ def _shown(request: Request, member: Member, hireling: Hireling, card: LogEntry)
 @holding
 def search(request: Request, member: Member, company_id: int) -> HttpResponse:
     company = sight.own_company(member, company_id)
-    if (recruiting := member.campaign.game.feature(Recruiting)) is None:
+    recruiting: Recruiting[Any] | None = member.campaign.game.feature(Recruiting)
+    if recruiting is None:
         raise Http404
     places = recruiting.places(rulebook_of(member.campaign.ruleset))
 

@@ -8,8 +8,8 @@ from rules.engine.hirelings import Hirelings, HirelingSort, Recruiting, Search, 
 from rules.engine.notation import parse
 from rules.engine.sheet import Fact
 from rules.engine.time import counted
-from rules.games.classic.company import trials
 from rules.games.classic.company.kinds import HirelingTable, SpecialistWage, Troops
+from rules.games.classic.company.trials import Loyalty, Morale, Negotiation, leadership, morale_dm
 from rules.games.classic.gear.kinds import Armour
 from rules.games.classic.gear.kit import add_item
 from rules.games.classic.gear.state import Item
@@ -29,7 +29,7 @@ SETTLEMENTS = ("village", "town", "metropolis")
 
 class ClassicHirelings(Hirelings[ClassicOptions, ClassicSheet]):
     kinds = (HirelingSort, Troops, SpecialistWage, HirelingTable)
-    trials = (trials.Negotiation(), trials.Loyalty(), trials.Morale())
+    trials = (Negotiation(), Loyalty(), Morale())
 
     def questions(self, rules: Rules, sort: HirelingSort) -> Sequence[Field]:
         if sort.retained:
@@ -81,10 +81,10 @@ class ClassicHirelings(Hirelings[ClassicOptions, ClassicSheet]):
 
     def retainer_limit(self, rules: Rules, employer: ClassicSheet) -> int:
         standing = characteristic_dm(employer.scores["social-standing"])
-        return max(USUAL_RETAINERS + standing + trials.leadership(rules, employer), 1)
+        return max(USUAL_RETAINERS + standing + leadership(rules, employer), 1)
 
     def morale(self, rules: Rules, service: Service[ClassicSheet]) -> int:
-        return trials.morale_dm(rules, service)
+        return morale_dm(rules, service)
 
 
 class ClassicRecruiting(Recruiting[ClassicOptions]):
