@@ -52,8 +52,10 @@ def _line(standing: Standing, part: Part, whole: bool) -> dict[str, Any]:
 
 def _face(standing: Standing, whole: bool) -> dict[str, Any]:
     progress = standing.progress(whole=whole)
+    fullest = whole or not standing.call.whole_card
     return {
         "open": standing.call.is_open,
+        "seconds": standing.seconds() if fullest else 0,
         "verdict": progress.verdict,
         "success": progress.success,
         "reason": progress.reason if whole or not standing.call.hidden else "",

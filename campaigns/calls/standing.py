@@ -65,6 +65,10 @@ class Standing:
     def carried(self, part: Part) -> list[Modifier]:
         return self.way.carried(self._hands(whole=False), part.place)
 
+    def seconds(self) -> float:
+        """The game time that a finished call took, for the clock."""
+        return 0 if self.call.is_open else self.way.seconds(self._hands(whole=False))
+
     def save(self) -> None:
         awaited = self.progress().awaited
         for part in self.parts:

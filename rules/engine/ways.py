@@ -35,6 +35,10 @@ class Hand:
     def owes(self, throws: int) -> bool:
         return not self.out and len(self.throws) < throws
 
+    @property
+    def seconds(self) -> float:
+        return sum(throw.result.seconds or 0 for throw in self.throws)
+
 
 @dataclass(frozen=True)
 class Progress:
@@ -102,6 +106,10 @@ class Way:
 
     def progress(self, hands: Sequence[Hand], goal: Goal) -> Progress:
         return Progress(_owing(hands))
+
+    def seconds(self, hands: Sequence[Hand]) -> float:
+        """Those who work side by side take as long as the slowest."""
+        return max(hand.seconds for hand in hands)
 
     def _qualifies(self, entrant: Entrant) -> bool:
         return self.limit is None or self.limit.met(entrant.sheet, entrant.key)
@@ -223,6 +231,9 @@ class Chain(Way):
         if awaited := _owing(hands):
             return Progress(awaited[:1])
         return _ending_with(hands, "The chain")
+
+    def seconds(self, hands: Sequence[Hand]) -> float:
+        return sum(hand.seconds for hand in hands)
 
 
 @dataclass(frozen=True, kw_only=True)

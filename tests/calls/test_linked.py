@@ -205,3 +205,12 @@ def test_classic_helpers_and_links_give_the_books_dm(classic_table, way, faces, 
     roll(classic_table, made, 0, faces, modifier=str(other_dm))
     roll(classic_table, made, 1, (4, 4))
     assert result(classic_table, made, 1).total == 8 + aid
+
+
+@pytest.mark.parametrize(("way", "seconds"), [("group", 90), ("chain", 60 + 90)])
+def test_links_take_their_time_in_turn_and_a_group_that_of_its_slowest(table, way, seconds):
+    made = call(table, way, time_frame="minute", hidden=1, waived=1)
+    roll(table, made, 0, 16)
+    roll(table, made, 1, 10)
+    assert shown(table, made)["seconds"] == seconds
+    assert shown(table, made, table.player)["seconds"] == 0
