@@ -6,6 +6,7 @@ from rules.engine.conflict import HEROES, Deed, turns
 from rules.engine.dice import RandomDice, ScriptedDice, pick
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, read_answer
+from rules.games.classic.bestiary.state import Beast
 from rules.games.classic.combat import wrecking
 from rules.games.classic.game import GAME
 from rules.games.classic.psionics.state import Psionics
@@ -356,3 +357,22 @@ def test_a_fight_of_random_moves_leaves_everything_fit_to_store_and_show(book, s
         assert COMBAT.status(battle, each).words
         assert COMBAT.state.model_validate(each.state.model_dump(mode="json")) == each.state
         assert GAME.sections(battle.rules, GAME.sheet.load(each.sheet.dump()))
+
+
+def test_each_head_of_a_beast_bites_for_the_one_action(fantasy):
+    beast = person(natural_weapons=0)
+    beast.beast = Beast(attacks={"1": {"name": "Bite", "count": 2}})
+    fight = Fight(fantasy, beast, metres=0)
+    fight.do("weapon:beast:1", 1, 1)
+    left = fight.ann.actions
+    fight.do("weapon:beast:1", 4, 4, 3)
+    assert (fight.waiting, fight.ann.actions) == ([("bob", 3)], left)
+    assert fight.move("weapon:beast:1").barred
+
+
+def test_a_grunt_drops_at_the_first_zero(book):
+    fight = gunfight(under(book, grunts=True))
+    fight.bob.minor = True
+    fight.do("weapon:1", 4, 4, 3, 4)
+    fight.confirm(2)
+    assert COMBAT.status(fight.battle, fight.bob).out

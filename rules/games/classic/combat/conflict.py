@@ -118,7 +118,7 @@ class PersonalCombat(Conflict[ClassicOptions, ClassicSheet, Poise]):
     def begin_turn(self, battle: Battle, fighter: Fighter, dice: Dice) -> None:
         rules, state, condition = battle.rules, fighter.state, fighter.sheet.condition
         state.moved = state.frenzies = 0
-        state.attacked = state.frenzied = False
+        state.attacks, state.frenzied = [], False
         hobbled = not rules.options.fantasy_rules and wounds.seriously_wounded(rules, fighter.sheet)
         lost = minor(rules) * (hobbled or condition.lost_leg)
         lost += significant(rules) * state.off_balance

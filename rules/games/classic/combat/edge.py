@@ -83,7 +83,8 @@ def reaction(deed: Deed, *, melee: bool) -> Modifier:
     """Worth 0 when the target's chosen reaction cannot be made, or would not help."""
     battle, target = deed.battle, deed.target
     choice = deed.reactions.get(target.key, "")
-    unable = target.craft or target.surprised or target.state.grappling or deed.actor.hidden
+    held = target.state.grappling in battle.fighters
+    unable = target.craft or target.surprised or held or deed.actor.hidden
     if unable or is_out(battle, target):
         choice = ""
     if choice == "parry" and melee:

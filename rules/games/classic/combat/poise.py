@@ -41,7 +41,7 @@ class Poise(SheetPart):
     delayed: bool = False
     off_balance: bool = False
     pinned: bool = False
-    attacked: bool = False
+    attacks: list[str] = Field(default_factory=list)
     frenzies: int = 0
     frenzied: bool = False
     grappling: str = ""
@@ -159,6 +159,7 @@ def undergo(
 ) -> None:
     """Change a fighter's body. Of an NPC, the players learn only the state that it ends in."""
     before = wounds.state_of(battle.rules, fighter.sheet)
+    fighter.sheet.condition.grunt |= fighter.minor
     if told := unattended(battle.rules, fighter.sheet, steps, dice):
         text = " ".join(told)
         battle.tell(f"{fighter.name} {text[0].lower()}{text[1:]}", secret=not fighter.player)

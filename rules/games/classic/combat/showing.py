@@ -1,5 +1,7 @@
 """How a fighter looks on the tracker."""
 
+from collections.abc import Mapping
+
 from rules.engine.conflict import Status
 from rules.engine.entries import as_words
 from rules.engine.fields import signed
@@ -11,7 +13,7 @@ from rules.games.classic.gear.kinds import Vehicle
 from rules.games.classic.sheet import PHYSICAL
 
 
-def _marks(held: dict[str, object]) -> list[str]:
+def _marks(held: Mapping[str, object]) -> list[str]:
     return [mark for mark, holds in held.items() if mark and holds]
 
 

@@ -95,7 +95,8 @@ class Strike:
             check = Blind(check)
         if deed.values.get("heroic"):
             check = Again(check, on_success=False)
-        if deed.reactions.get(target.key) == "hero" and heroics.points(battle.rules, target.sheet):
+        defies = target.player and deed.reactions.get(target.key) == "hero"
+        if defies and heroics.points(battle.rules, target.sheet):
             check = Again(check, on_success=True)
         return check
 
@@ -123,7 +124,8 @@ class Strike:
                 battle.tell(weapon.on_hit)
         for sentence in attacks.spend(battle.rules, actor.sheet, self.arm, volley.rounds):
             battle.tell(sentence, secret=not actor.player)
-        actor.state.attacked, actor.state.frenzied = True, False
+        actor.state.attacks.append(self.arm.key)
+        actor.state.frenzied = False
         lose_aim(actor)
 
     def _charge(self, deed: Deed, result: Result) -> None:
@@ -239,9 +241,15 @@ def _suppress(battle: Battle, target: Fighter, effect: int) -> None:
     battle.tell(f"{target.name} ducks, and loses {effect} initiative.")
 
 
+def _free(fighter: Fighter, arm: Arm) -> bool:
+    """A blow in a frenzy costs nothing, and nor do a hydra's other heads."""
+    more = 0 < fighter.state.attacks.count(arm.key) < arm.count
+    return more or (fighter.state.frenzied and arm.in_melee)
+
+
 def _obstacle(battle: Battle, fighter: Fighter, arm: Arm) -> str:
     state, aspects = fighter.state, arm.weapon.aspects
-    again = state.attacked and battle.rules.options.fantasy_rules and not state.frenzied
+    again = state.attacks and battle.rules.options.fantasy_rules and not _free(fighter, arm)
     reasons = {
         "Only a dagger attacks twice in a round.": again and arm.weapon.slug != "dagger-low-tech",
         "Nobody fights hand to hand while prone.": arm.in_melee and state.stance == "prone",
@@ -255,14 +263,13 @@ def _obstacle(battle: Battle, fighter: Fighter, arm: Arm) -> str:
 
 def move(battle: Battle, fighter: Fighter, strike: Strike) -> Move:
     arm = strike.arm
-    free = fighter.state.frenzied and arm.in_melee
     return Move(
         arm.key,
         arm.title,
         strike.resolve,
         group="Attacks",
         hint=(arm.weapon.damage or "").upper(),
-        cost=0 if free else significant(battle.rules),
+        cost=0 if _free(fighter, arm) else significant(battle.rules),
         barred=_obstacle(battle, fighter, arm),
         targets=[each for each in standing(battle, fighter) if each.key != fighter.aboard],
         provokes=True,

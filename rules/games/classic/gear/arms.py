@@ -31,6 +31,7 @@ class Arm:
     thrown: bool = False
     natural: bool = False
     dm: int = 0
+    count: int = 1
 
     @property
     def title(self) -> str:
@@ -81,7 +82,7 @@ def beast_arm(key: str, attack: NaturalAttack) -> Arm:
         weapon_class=attack.weapon_class,
         on_hit=attack.on_hit,
     )
-    return Arm(key, name, weapon, natural=True, dm=attack.dm)
+    return Arm(key, name, weapon, natural=True, dm=attack.dm, count=attack.count)
 
 
 def beast_arms(sheet: ClassicSheet) -> list[Arm]:
