@@ -37,7 +37,7 @@ def section(rules: Rules, beast: Beast) -> Section:
         blocks.append(Listing(abilities, "Abilities"))
     blocks.append(Prose(beast.behaviour, "When disturbed"))
     if monster := rules.find(Monster, beast.monster):
-        entry = Line(monster.name, hint=monster.description, entry=(Monster.kind, monster.slug))
+        entry = Line(monster.name, entry=(Monster.kind, monster.slug))
         blocks.append(Listing([entry], "In the bestiary"))
     return Section(SLUG, "Creature", blocks)
 
@@ -54,9 +54,8 @@ def for_a_creature(sheet: ClassicSheet, beast: Beast, sections: Iterable[Section
         elif each.slug == "skills" and not beast.civilised:
             kept.append(replace(each, blocks=each.blocks[:1], actions=()))
         elif each.slug == gear_section.SLUG and not sheet.kit.rows:
-            kept.append(
-                replace(each, blocks=[Listing((), empty="Carries nothing.")], in_play=False)
-            )
+            bare = Listing((), empty="Carries nothing.")
+            kept.append(replace(each, blocks=[bare], actions=(), in_play=False))
         else:
             kept.append(each)
     return kept

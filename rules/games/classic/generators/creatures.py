@@ -13,6 +13,7 @@ from rules.games.classic.bestiary import wording
 from rules.games.classic.bestiary.animals import Animal, charts_of, make_animal
 from rules.games.classic.bestiary.kinds import Diet, Monster, Temper, Terrain
 from rules.games.classic.bestiary.monsters import monster_sheet, monsters, nature, number_appearing
+from rules.games.classic.bestiary.state import HARMS
 from rules.games.classic.generators import treasure
 from rules.games.classic.generators.kinds import TreasureGrade
 from rules.games.classic.rules import Rules
@@ -55,9 +56,11 @@ def _note_mood(scribe: Scribe, temper: Temper) -> None:
 
 def meet_monster(rules: Rules, scribe: Scribe, monster: Monster, count: int | None = None) -> None:
     sheet = monster_sheet(rules, monster, scribe.unseen)
-    abilities = sheet.beast.abilities.values() if sheet.beast else ()
+    abilities = [ability.name for ability in sheet.beast.abilities.values()] if sheet.beast else []
+    if monster.harmed_by != "anything":
+        abilities.append(f"{HARMS[monster.harmed_by]} harms it")
     count = count or number_appearing(monster, scribe.dice)
-    _note_creatures(rules, scribe, "Met", sheet, count, ", ".join(a.name for a in abilities))
+    _note_creatures(rules, scribe, "Met", sheet, count, ", ".join(abilities))
     _note_mood(scribe, monster.temper)
 
 
