@@ -41,7 +41,8 @@ class Band:
 
 
 def events_of(campaign: Campaign) -> AnnualEvents[Any, Any]:
-    if (events := campaign.game.feature(AnnualEvents)) is None:
+    events: AnnualEvents[Any, Any] | None = campaign.game.feature(AnnualEvents)
+    if events is None:
         raise Http404
     return events
 

@@ -58,9 +58,9 @@ def set_date(campaign: Campaign, moment: float, author: User) -> None:
 
 
 def time_of(card: Card) -> float:
-    """How long the check on a card took, or 0."""
+    """How long the check on a card took, or 0. Other kinds of card give their `seconds`."""
     if card.entry.kind != "check":
-        return 0
+        return float(card.data.get("seconds") or 0)
     return Rolled.load(card.data["rolled"]).result.seconds or 0
 
 

@@ -64,8 +64,10 @@ def _spend(passing: Passing, period: Period, seat: Seat, pursuit: Pursuit, stay:
         name = downtime.name_of(rules, activity)
         operation.what = f"{period}: {name}"
         aged = downtime.elapse(rules, operation.sheet, passing.lapse, activity, turn.dice)
-    granted = [passing.bestow(seat, grant) for grant in deed.grants]
-    passing.tell(seat.character.name, name, [*deed.lines, *granted, *aged])
+    outcome = deed.lines + [passing.bestow(seat, grant) for grant in deed.grants]
+    if not (outcome or aged):
+        outcome = ["Nothing on the sheet changes."]
+    passing.tell(seat.character.name, name, [*outcome, *aged])
     if deed.heir:
         succession.hand_on(seat, pursuit, deed.heir)
         passing.passage.traces.create(succession=pursuit)

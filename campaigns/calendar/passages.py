@@ -22,7 +22,8 @@ LAST_YEAR = 99_999
 
 
 def downtime_of(campaign: Campaign) -> Downtime[Any, Any]:
-    if (downtime := campaign.game.feature(Downtime)) is None:
+    downtime: Downtime[Any, Any] | None = campaign.game.feature(Downtime)
+    if downtime is None:
         raise Http404
     return downtime
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Generic, Literal
+from typing import Any, Generic, Literal
 
 from rules.engine.checks import Check, Result
 from rules.engine.dice import Dice
@@ -206,7 +206,7 @@ class Fate:
     """One part of a year's story. `hero` is a position among the heroes that were given."""
 
     title: str
-    deed: Deed[None]
+    deed: Deed[Any]
     hero: int | None = None
 
 

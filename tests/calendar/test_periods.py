@@ -6,6 +6,7 @@ from campaigns.calendar import annals, clock, committing, demo, periods, undoing
 from campaigns.checks import amending
 from campaigns.company import boons
 from campaigns.extensions import errands_of
+from campaigns.log import posting
 from campaigns.log.cards import Card
 from rules.engine.dice import RandomDice, ScriptedDice
 from rules.engine.errors import RuleError
@@ -164,6 +165,12 @@ def test_a_timed_check_lets_its_time_pass_once(table):
     for _ in range(2):
         table.referee.client.post(table.url("time-accept", card.number))
     assert clock.now(table.campaign) == "Day 1 of Spring, year 1, 08:15"
+
+
+def test_any_card_that_gives_its_seconds_offers_them(table):
+    card = posting.post(table.campaign, "news", {"text": "They search.", "seconds": 3600})
+    clock.accept(table.campaign, card, table.referee.user)
+    assert clock.now(table.campaign) == "Day 1 of Spring, year 1, 09:00"
 
 
 def test_setting_the_date_ages_nobody(table):

@@ -90,7 +90,7 @@ class Telling:
         self.told.add(event.slug)
         if event.personal and hero is None:
             hero = pick(self.dice, self.open_to(event) or range(len(self.heroes)))
-        deed: Deed[None] = Deed([event.description])
+        deed: Deed[Hero] = Deed([event.description])
         if event.who:
             deed.lines.append(f"It strikes {pick(self.dice, event.who)}.")
         if hero is not None:
@@ -108,13 +108,13 @@ class Telling:
         if event.lingers and self._chance(deed, "A second year of it", event.lingers):
             self.year.lingering = event.slug
 
-    def _chance(self, deed: Deed[None], what: str, percent: int) -> bool:
+    def _chance(self, deed: Deed[Hero], what: str, percent: int) -> bool:
         face = self.dice.roll(100)
         verdict = "follows" if face <= percent else "does not follow"
         deed.lines.append(f"{what} {verdict} (rolled {face} against {percent}%).")
         return face <= percent
 
-    def _affect(self, event: AnnualEvent, hero: Hero, stay: Stay, deed: Deed[None]) -> None:
+    def _affect(self, event: AnnualEvent, hero: Hero, stay: Stay, deed: Deed[Hero]) -> None:
         doing = Doing(self.rules, hero, stay, event.name, {}, self.dice)
         results = []
         if event.aspect:
