@@ -25,7 +25,7 @@ def fighter_fields(scene: Scene, fighter: AnyFighter) -> list[Field]:
     battle = scene.battle
     zones = [Option(str(number), zone.name) for number, zone in enumerate(battle.zones)]
     here = str(battle.zones.index(battle.zone(fighter)))
-    along = f"Exactly, in {scene.conflict.unit}"
+    along = f"Or {scene.conflict.unit} along"
     suggestions = scene.conflict.conditions(battle.rules)
     return [
         Text("condition", "New condition", 40, suggestions=suggestions),

@@ -38,16 +38,16 @@ class Battlefield:
     def page_of(self, fighter):
         return {"Jorinde": self.laptop, "Joringel": self.phone}.get(fighter.name, self.referee)
 
-    def attack(self, page, weapon, modifier):
-        """The modifier makes the result certain, so that the battle holds for any dice."""
-        page.get_by_label("This turn").get_by_role("link", name=weapon).first.click()
+    def attack(self, page, *, hits):
+        """With the first weapon. An extreme modifier makes the result the same for any dice."""
+        page.get_by_label("This turn").get_by_role("link").first.click()
         dialog = page.locator("#dialog")
         expect(dialog).to_contain_text("to succeed")
         field = dialog.locator("[name=modifier]")
         if not field.is_visible():
             dialog.get_by_text("More modifiers").click()
-        field.fill(str(modifier))
-        expect(dialog.locator(".chance strong")).to_have_text("100%" if modifier > 0 else "0%")
+        field.fill(field.get_attribute("max" if hits else "min"))
+        expect(dialog.locator(".chance strong")).to_have_text("100%" if hits else "0%")
         assert fits_the_screen(page)
         press(page, "Roll", dialog)
         press(page, "Back to the fight")
@@ -63,7 +63,7 @@ class Battlefield:
         page.keyboard.press("Escape")
         expect(form).to_have_count(0)
 
-    def fight(self, weapon, foes_weapon, certainty):
+    def fight(self):
         """Until no foe stands. Gives the names of those who attacked."""
         attackers = set()
         for _ in range(MOST_STEPS):
@@ -79,11 +79,9 @@ class Battlefield:
             expect(page.get_by_label("This turn")).to_contain_text(f"{fighter.name}’s turn")
             if fighter.actions < 2 or scene.conflict.status(battle, fighter).out:
                 press(page, "End turn")
-            elif fighter.player:
-                self.attack(page, weapon, certainty)
-                attackers.add(fighter.name)
             else:
-                self.attack(page, foes_weapon, -certainty)
+                self.attack(page, hits=fighter.player)
+                attackers.add(fighter.name)
         raise AssertionError("The battle did not end.")
 
     def finish(self):
@@ -101,6 +99,16 @@ def test_two_heroes_fight_an_aspects_battle_to_its_end(visit):
         table.write(hero, gear={"1": {"name": "Broadsword"}})
     field = Battlefield(visit, table)
     field.gather("Wolf", 2, "The ford: 0")
-    assert field.fight("Broadsword", "Bite", 40) == {"Jorinde", "Joringel"}
+    assert field.fight() >= {"Jorinde", "Joringel"}
     expect(field.phone.get_by_text("Out of the fight", exact=True)).to_have_count(2)
+    field.finish()
+
+
+def test_two_heroes_fight_a_classic_battle_to_its_end(visit):
+    table = Table("classic")
+    for hero in (table.hero, table.other_hero):
+        table.write(hero, kit={"rows": {"1": {"name": "Broadsword"}}})
+    field = Battlefield(visit, table)
+    field.gather("Wolf", 2, "The ford: 0")
+    assert field.fight() >= {"Jorinde", "Joringel"}
     field.finish()

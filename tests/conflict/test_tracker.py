@@ -247,3 +247,20 @@ def test_every_move_of_every_game_draws_its_form(any_table):
             any_table.url("conflict-move", HERO), {"move": move.key}, headers=HTMX
         )
         assert 'name="go"' in form.text, move.key
+
+
+def test_a_rider_moves_with_a_craft_and_is_set_down_where_it_leaves(classic_table):
+    referee, campaign = classic_table.referee, classic_table.campaign
+    mustering.open_fight(referee)
+    mustering.add_foes(referee, "vehicle:ground-car", 1, RandomDice(1), side="heroes")
+    adjusting.adjust(referee, HERO, {"berth": "3:driver"})
+    adjusting.adjust(referee, "3", {"position": "40"})
+    battle = Scene.running(campaign).battle
+    assert battle.distance(battle.fighters[HERO], battle.fighters[OTHER]) == 40
+    assert (
+        "Ground Car: Driver" in classic_table.player.client.get(classic_table.url("conflict")).text
+    )
+    assert not campaign.npcs().exists()
+    adjusting.remove(referee, "3")
+    rider = Scene.running(campaign).battle.fighters[HERO]
+    assert (rider.position, rider.aboard) == (40, "")
