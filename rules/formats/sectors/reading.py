@@ -1,0 +1,138 @@
+"""The format is told from the content, since extensions mislead."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from rules.engine.errors import RuleError
+from rules.formats.sectors import legacy
+from rules.formats.sectors.cells import Cells, field_of, world_from
+from rules.games.classic.worlds import World
+
+MOST_CHARACTERS = 1_000_000
+MOST_LINES = 10_000
+LONGEST_LINE = 1000
+TABS, COLUMNS, LEGACY = "T5 tab-delimited", "T5 column-delimited", "legacy SEC"
+
+Line = tuple[int, str]
+_NAME = re.compile(r"^(?:# ?Name:|@SUB-SECTOR:.{0,80}? SECTOR:) *(\S.{0,59})", re.MULTILINE)
+_SUBSECTOR = re.compile(r"^# ?Subsector ([A-P]): *(\S.{0,59})", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Problem:
+    line: int
+    message: str
+
+
+@dataclass
+class Sector:
+    """`name` and `subsectors` (names by letter) come from comments, where a file has them."""
+
+    format: str
+    name: str = ""
+    subsectors: dict[str, str] = field(default_factory=dict)
+    worlds: list[World] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+
+def looks_like(text: str) -> bool:
+    lines = _lines(_evened(text[:MOST_CHARACTERS]))
+    return _format(lines) != LEGACY or any(
+        legacy.WORLD.search(line[:LONGEST_LINE]) for _, line in lines
+    )
+
+
+def read(text: str) -> Sector:
+    """A line that cannot be read becomes a problem, and the others are still read."""
+    if len(text) > MOST_CHARACTERS:
+        raise RuleError(f"A sector file can have {MOST_CHARACTERS:,} characters at most.")
+    text = _evened(text)
+    lines = _lines(text)
+    if len(lines) > MOST_LINES:
+        raise RuleError(f"A sector file can have {MOST_LINES:,} lines at most.")
+    named = _NAME.search(text)
+    sector = Sector(
+        _format(lines),
+        _printable(named[1]) if named else "",
+        {letter: _printable(name) for letter, name in _SUBSECTOR.findall(text)},
+    )
+    sector.problems += [
+        Problem(number, f"A line can have {LONGEST_LINE:,} characters at most.")
+        for number, line in lines
+        if len(line) > LONGEST_LINE
+    ]
+    lines = [line for line in lines if len(line[1]) <= LONGEST_LINE]
+    _gather(sector, _rows(sector, lines))
+    sector.problems.sort(key=lambda problem: problem.line)
+    return sector
+
+
+def _printable(text: str) -> str:
+    return "".join(filter(str.isprintable, text)).strip()
+
+
+def _evened(text: str) -> str:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _lines(text: str) -> list[Line]:
+    numbered = enumerate(text.split("\n"), 1)
+    return [(number, line) for number, line in numbered if line.strip() and line[0] not in "#$@"]
+
+
+def _format(lines: Sequence[Line]) -> str:
+    first, second = (*(line for _, line in lines[:2]), "", "")[:2]
+    if max(len(first), len(second)) > LONGEST_LINE:
+        first, second = first * (len(first) <= LONGEST_LINE), ""
+    if {"hex", "uwp"} <= {field_of(cell) for cell in first.split("\t")}:
+        return TABS
+    if "UWP" in first.upper() and "-" in second and not second.strip("- "):
+        return COLUMNS
+    return LEGACY
+
+
+def _rows(sector: Sector, lines: Sequence[Line]) -> list[tuple[int, Cells]]:
+    if sector.format == LEGACY:
+        return _legacy_rows(sector, lines)
+    if sector.format == TABS:
+        table = [(number, line.split("\t")) for number, line in lines]
+    else:
+        starts = [run.start() for run in re.finditer("-+", lines[1][1])]
+        spans = list(zip(starts, [*starts[1:], None], strict=True))
+        table = [(n, [line[a:b] for a, b in spans]) for n, line in (lines[0], *lines[2:])]
+    fields = [field_of(header) for header in table[0][1]]
+    return [(number, dict(zip(fields, cells, strict=False))) for number, cells in table[1:]]
+
+
+def _legacy_rows(sector: Sector, lines: Sequence[Line]) -> list[tuple[int, Cells]]:
+    rows = []
+    for number, line in lines:
+        if cells := legacy.cells_of(line):
+            rows.append((number, cells))
+        elif legacy.NEARLY_A_WORLD.search(line):
+            message = "This needs a four-digit hex and then a profile, like 0204 B564500-A."
+            sector.problems.append(Problem(number, message))
+    cepheus = legacy.is_cepheus(cells for _, cells in rows)
+    return [(number, legacy.with_bases(cells, cepheus)) for number, cells in rows]
+
+
+def _gather(sector: Sector, rows: Sequence[tuple[int, Cells]]) -> None:
+    found: dict[str, tuple[int, World]] = {}
+    for number, world in _worlds(sector, rows):
+        if world.hex in found:
+            message = f"Hex {world.hex} is also on line {found[world.hex][0]}. This line is used."
+            sector.problems.append(Problem(number, message))
+        found[world.hex] = number, world
+    sector.worlds = [world for _, world in found.values()]
+
+
+def _worlds(sector: Sector, rows: Sequence[tuple[int, Cells]]) -> Iterator[tuple[int, World]]:
+    for number, cells in rows:
+        try:
+            world, doubts = world_from(cells)
+        except RuleError as refusal:
+            sector.problems.append(Problem(number, str(refusal)))
+        else:
+            sector.problems += [Problem(number, doubt) for doubt in doubts]
+            yield number, world
