@@ -95,7 +95,8 @@ def begin(battle: Battle, dice: Dice) -> None:
         if throws:
             leader = max(throws, key=lambda each: total_of(throws[each].modifiers))
             gain = battle.notes[f"tactics:{side}"] = max(throws[leader].roll(dice).margin, 0)
-            battle.tell(f"{leader.name}’s Tactics add {gain} to that side’s initiative.")
+            if gain:
+                battle.tell(f"{leader.name}’s Tactics add {gain} to that side’s initiative.")
 
 
 def initiative(battle: Battle, fighter: Fighter, dice: Dice) -> int:
