@@ -124,7 +124,13 @@ def remove(referee: Member, key: str) -> None:
         battle.tell(f"{fighter.name} leaves the fight.")
         for passenger in battle.crew(fighter):
             passenger.position, passenger.aboard, passenger.station = fighter.position, "", ""
-        battle.pending = {k: each for k, each in battle.pending.items() if each.fighter != key}
+        # Once a hidden fighter is gone, nothing else would know to mask their name.
+        worded = taken.scene.masked if fighter.hidden else str
+        battle.pending = {
+            number: replace(each, text=worded(each.text))
+            for number, each in battle.pending.items()
+            if each.fighter != key
+        }
         del battle.fighters[key]
         if battle.turn == key:
             turns.end_turn(taken.scene.conflict, battle, taken.dice)

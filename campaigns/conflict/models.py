@@ -43,7 +43,7 @@ class Fight(models.Model):
 
 
 def running_fight(campaign: Campaign) -> Fight | None:
-    return campaign.fights.filter(status=Fight.Status.RUNNING).first()
+    return Fight.objects.filter(campaign=campaign, status=Fight.Status.RUNNING).first()
 
 
 class Combatant(models.Model):

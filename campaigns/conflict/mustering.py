@@ -43,7 +43,7 @@ def open_fight(referee: Member, name: str = "") -> Fight:
     battle: Battle[Any, Any, Any] = Battle(
         rules, zones=list(conflict.zones(rules, settings)), settings=settings
     )
-    fight = campaign.fights.create(name=name or UNNAMED, data=dump(battle))
+    fight = Fight.objects.create(campaign=campaign, name=name or UNNAMED, data=dump(battle))
     posting.post_news(campaign, f"{fight.name}: the sides gather.", author=referee.user)
     if heroes := list(campaign.heroes()[:MOST_FIGHTERS]):
         add_seats(referee, heroes)

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaigns.conflict import acting, adjusting, mustering, running
+from campaigns.conflict.models import Fight
 from campaigns.conflict.scene import Scene
 from campaigns.conflict.views import back, step_at
 from campaigns.frame import frame
@@ -106,7 +107,7 @@ def pause(request: Request, member: Member) -> HttpResponse:
 @require_POST
 @for_referees
 def resume(request: Request, member: Member, fight_id: int) -> HttpResponse:
-    running.resume(member, get_object_or_404(member.campaign.fights, pk=fight_id))
+    running.resume(member, get_object_or_404(Fight, campaign=member.campaign, pk=fight_id))
     return back(request, member)
 
 

@@ -37,8 +37,9 @@ def tracker(request: Request, member: Member) -> HttpResponse:
     if fight := running_fight(campaign):
         context |= showing.tracker(member, Scene(campaign, fight))
     else:
-        context["paused"] = campaign.fights.filter(status=Fight.Status.PAUSED)
-        context["ended"] = campaign.fights.filter(status=Fight.Status.ENDED)[:EARLIER_FIGHTS]
+        fights = Fight.objects.filter(campaign=campaign)
+        context["paused"] = fights.filter(status=Fight.Status.PAUSED)
+        context["ended"] = fights.filter(status=Fight.Status.ENDED)[:EARLIER_FIGHTS]
     return page(request, "conflict/tracker.html", context)
 
 

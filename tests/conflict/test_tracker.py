@@ -264,3 +264,11 @@ def test_a_rider_moves_with_a_craft_and_is_set_down_where_it_leaves(classic_tabl
     adjusting.remove(referee, "3")
     rider = Scene.running(campaign).battle.fighters[HERO]
     assert (rider.position, rider.aboard) == (40, "")
+
+
+def test_a_hidden_attacker_who_leaves_is_still_not_named(fight, table):
+    mustering.add_foes(fight.referee, "wood-witch", 1, RandomDice(1), hidden=True)
+    fight.move("5", "own:1", [7, 7, 7, 7], [HERO], modifier="20")
+    adjusting.remove(fight.referee, "5")
+    assert "damage from someone unseen" in fight.page(table.player)
+    assert "Witch" not in fight.page(table.player) + table.log_of(table.player)

@@ -22,6 +22,7 @@ Battle = conflict.Battle[AspectsOptions, Hero, Footing]
 Fighter = conflict.Fighter[Hero, Footing]
 Deed = conflict.Deed[AspectsOptions, Hero, Footing]
 Move = conflict.Move[AspectsOptions, Hero, Footing]
+SheetCheck = conflict.SheetCheck[AspectsOptions, Hero, Footing]
 Resolve = Callable[[Deed, Result | None, Dice], None]
 
 TURN = 3
@@ -82,7 +83,7 @@ class Effort:
     def fields(self, deed: Deed) -> list[Field]:
         if not (choices := self.choices(deed)):
             raise RuleError(f"{deed.actor.name} has no skill for that.")
-        asked = conflict.SheetCheck(CHECKS, choices[0].value).fields(deed)
+        asked = SheetCheck(CHECKS, choices[0].value).fields(deed)
         return [
             Choice("using", "Using", choices, default=choices[0].value),
             *(replace(each, folded=True, group="") for each in asked if each.name in _ASKED),
@@ -91,9 +92,7 @@ class Effort:
     def check(self, deed: Deed) -> Check:
         edges = self.edges(deed) | {deed.values["advantage"]} - {""}
         edge = "both" if len(edges) > 1 else next(iter(edges), "")
-        made = conflict.SheetCheck(
-            CHECKS, deed.values["using"], self.extra, lambda _: {"advantage": edge}
-        )
+        made = SheetCheck(CHECKS, deed.values["using"], self.extra, lambda _: {"advantage": edge})
         return made.check(deed)
 
 

@@ -7,7 +7,7 @@ from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Flag, Number, Option, Text
 from rules.engine.procedure import Procedure, Tale
 from rules.engine.prompts import Build, Choose, Steps, Throw
-from rules.engine.sheet import Action, Editor, Fact, Facts, Line, Listing, Rows, Section
+from rules.engine.sheet import Action, Block, Editor, Fact, Facts, Line, Listing, Rows, Section
 from rules.games.aspects import tree
 from rules.games.aspects.checks import CHECKS
 from rules.games.aspects.harm import wounds
@@ -121,7 +121,9 @@ def section(rules: Rules, hero: Hero) -> Section:
         )
         for each in hero.harm.attacks.values()
     ]
-    blocks = [Facts(facts), *([Listing(attacks, "Attacks of their own")] if attacks else [])]
+    blocks: list[Block] = [Facts(facts)]
+    if attacks:
+        blocks.append(Listing(attacks, "Attacks of their own"))
     return Section(SECTION, "Fighting and recovery", blocks, actions=list(_actions(rules, hero)))
 
 
