@@ -1,3 +1,9 @@
 from rules.engine.feature import Feature
+from rules.games.classic.shipyard.kinds import KINDS
 
-FEATURES: list[Feature] = []
+
+class Parts(Feature):
+    kinds = KINDS
+
+
+FEATURES: list[Feature] = [Parts()]
