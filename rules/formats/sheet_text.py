@@ -1,0 +1,41 @@
+"""A whole sheet as plain text, in any game."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from rules.engine.game import AnyGame
+from rules.engine.rulebook import Rulebook
+from rules.engine.sheet import Block, Facts, Line, Listing, Prose, Scores, Track
+
+
+def sheet_text(game: AnyGame, rules: Rulebook[Any], sheet: Any) -> str:
+    parts = [f"{sheet.name}\n{game.layout.tagline(rules, sheet)}\n{game.name}"]
+    for section in game.sections(rules, sheet):
+        if lines := [line for block in section.blocks for line in _block(block)]:
+            parts.append("\n".join([section.title, "-" * len(section.title), *lines]))
+    return "\n\n".join(parts) + "\n"
+
+
+def _block(block: Block) -> list[str]:
+    match block:
+        case Facts():
+            return [f"{fact.label}: {fact.value}" for fact in block.facts if fact.value]
+        case Scores():
+            return list(_lines(block.lines))
+        case Track():
+            return [f"{block.label}: {block.filled} of {block.size}"]
+        case Listing():
+            return _titled(block.title, list(_lines(block.lines, "  " * bool(block.title))))
+        case Prose():
+            return _titled(block.title, block.text.splitlines())
+
+
+def _titled(title: str, lines: list[str]) -> list[str]:
+    return [f"{title}:", *lines] if title and lines else lines
+
+
+def _lines(lines: Iterable[Line], indent: str = "") -> Iterator[str]:
+    for line in lines:
+        value, hint = line.value and f": {line.value}", line.hint and f" ({line.hint})"
+        yield f"{indent}{line.label}{value}{hint}"
+        yield from _lines(line.children, f"{indent}  ")
