@@ -1,8 +1,11 @@
 """A campaign to look at, played by the same operations as a real one."""
 
+from importlib import import_module
 from itertools import count
 
+from django.apps import apps
 from django.db import transaction
+from django.utils.module_loading import module_has_submodule
 
 from campaigns.checks.rolling import roll_check
 from campaigns.log import talk
@@ -62,6 +65,13 @@ def _attempt(hero: Character, difficulty: str, dice: Dice) -> Attempt:
     return Attempt(hero, pick(dice, practised or subjects).value, {"difficulty": difficulty})
 
 
+def _dress(referee: Member, dice: Dice) -> None:
+    """Each feature's `demo.dress` adds a little of its own, in the order of the installed apps."""
+    for app in apps.get_app_configs():
+        if app.name.startswith("campaigns.") and module_has_submodule(app.module, "demo"):
+            import_module(f"{app.name}.demo").dress(referee, dice)
+
+
 @transaction.atomic
 def build_demo(user: User, game: AnyGame | None = None) -> Campaign:
     dice = RandomDice(SEED)
@@ -72,6 +82,7 @@ def build_demo(user: User, game: AnyGame | None = None) -> Campaign:
     players = [joining.join(campaign, demo_account(name), Role.PLAYER) for name in PLAYERS]
     heroes = [_hero(player, dice) for player in players]
     own = _hero(referee, dice)
+    _dress(referee, dice)
     talk.say(referee, {"text": "2d6 How thick is the fog?"}, dice)
     for player, hero, (scene, reply, difficulty) in zip(players, heroes, SCENES, strict=True):
         talk.say(referee, {"text": scene}, dice)

@@ -36,6 +36,13 @@ def django_db_setup(django_test_environment, django_db_blocker):
         load_rules()
     yield
     with django_db_blocker.unblock():
+        if connection.vendor == "postgresql":
+            # A stopped server's connections can outlive it by a moment.
+            connection.cursor().execute(
+                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
+                " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+                " AND backend_type = 'client backend'"
+            )
         teardown_databases(made, verbosity=0)
 
 

@@ -1,19 +1,15 @@
-"""Founding a company, coming and going, each hero's focus, and the points that they share."""
+"""Founding a company, coming and going, and each hero's focus."""
 
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
 
 from campaigns.company.models import Boon, Company, Fellow
 from campaigns.company.telling import refresh_sheets, tell
 from campaigns.models import Campaign, Seat
-from characters import revisions
 from marchen.accounts.models import User
 from rules.engine.errors import RuleError
 from rules.engine.fellowship import Fellowship
-from rules.engine.fields import chosen
-from rules.engine.time import counted
 
 MOST_COMPANIES = 20
 MOST_MEMBERS = 40
@@ -117,52 +113,3 @@ def choose_focus(fellow: Fellow, focus: Seat | Boon | None, bond: str = "") -> N
 
 def fellowship_in(campaign: Campaign) -> Fellowship[Any, Any] | None:
     return campaign.game.feature(Fellowship)
-
-
-def with_hero_counts(companies: QuerySet[Company]) -> QuerySet[Company]:
-    """Adds `hero_count`, which sets the size of the pool."""
-    in_play = Q(
-        fellows__removed=None,
-        fellows__seat__character__archived=False,
-        fellows__seat__character__owner__isnull=False,
-    )
-    return companies.annotate(hero_count=Count("fellows", filter=in_play))
-
-
-def points_of(company: Company, heroes: int) -> tuple[int, int] | None:
-    """The points left and those in a full pool, in a game that has them."""
-    if (fellowship := fellowship_in(company.campaign)) is None:
-        return None
-    rating = fellowship.rating(heroes) + company.extra_points
-    return max(rating - company.points_spent, 0), rating
-
-
-@transaction.atomic
-def spend_point(
-    company: Company, seat: Seat, use: str, author: User | None, *, key: str = ""
-) -> None:
-    campaign, character = company.campaign, seat.character
-    campaign.ruleset.lock()
-    company.refresh_from_db(fields=["points_spent", "extra_points"])
-    fellowship, heroes = fellowship_in(campaign), list(company.heroes())
-    points = points_of(company, len(heroes))
-    if not fellowship or not points or seat not in heroes:
-        raise RuleError(f"Only the heroes of {company} can spend its points.")
-    if not points[0]:
-        raise RuleError("No Company points are left. They return when a game session starts.")
-    with revisions.changing(character, author, "Spent a Company point") as operation:
-        chosen(fellowship.uses(character.rules, operation.sheet), use, "Company point")
-        did = fellowship.spend(character.rules, operation.sheet, use)
-    company.points_spent += 1
-    company.save(update_fields=["points_spent"])
-    left = counted(points[0] - 1, "point")
-    tell(campaign, author, f"{seat} spends a Company point and {did}; {left} left.", key=key)
-    refresh_sheets(campaign)
-
-
-@transaction.atomic
-def refill_points(campaign: Campaign) -> None:
-    campaign.ruleset.lock()
-    if campaign.companies.filter(points_spent__gt=0).update(points_spent=0):
-        tell(campaign, None, "Company points are refilled.")
-        refresh_sheets(campaign)

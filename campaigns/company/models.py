@@ -21,7 +21,8 @@ class Company(Removable):
     meeting = models.TextField(blank=True)
     purse = models.PositiveBigIntegerField(default=0)
     stores = models.JSONField(default=list)
-    points_spent = models.PositiveSmallIntegerField(default=0)
+    # Below zero once more points have been earned than spent.
+    points_spent = models.SmallIntegerField(default=0)
     extra_points = models.PositiveSmallIntegerField(default=0)
 
     objects = RemovableQuerySet.as_manager()

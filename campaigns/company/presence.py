@@ -6,11 +6,11 @@ from typing import Any
 from django.urls import reverse
 
 from campaigns import extensions
-from campaigns.company import fellows, sight
+from campaigns.company import fellows, points, sight
 from campaigns.company.models import Fellow
 from campaigns.extensions import Errand, Panel, Tab
 from campaigns.log.cards import KINDS, Card, CardKind
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, LogEntry, Member
 from characters.checks.attempts import Rolled
 from characters.models import Character
 
@@ -21,6 +21,7 @@ def register() -> None:
     extensions.PANELS.append(Panel("sheet", "company/on_sheet.html", _on_sheet, order=20))
     extensions.ERRANDS.append(_errands)
     extensions.game_session_started.connect(_refill)
+    extensions.entry_logged.connect(_earn)
     KINDS["hireling"] = CardKind("Hirelings", _card)
 
 
@@ -29,7 +30,11 @@ def _card(card: Card) -> Mapping[str, Any]:
 
 
 def _refill(campaign: Campaign, **_: Any) -> None:
-    fellows.refill_points(campaign)
+    points.refill_points(campaign)
+
+
+def _earn(entry: LogEntry, **_: Any) -> None:
+    points.earn_point(entry)
 
 
 def _on_sheet(member: Member, character: Character) -> Mapping[str, Any] | None:
@@ -37,7 +42,7 @@ def _on_sheet(member: Member, character: Character) -> Mapping[str, Any] | None:
         return None
     place = Fellow.objects.filter(seat__character=character, removed=None)
     companies = member.campaign.companies.filter(pk__in=place.values("company"))
-    company: Any = fellows.with_hero_counts(companies.defer("stores", "meeting")).first()
+    company: Any = points.with_hero_counts(companies.defer("stores", "meeting")).first()
     if company is None:
         return None
     playable = member.plays and (
@@ -45,13 +50,13 @@ def _on_sheet(member: Member, character: Character) -> Mapping[str, Any] | None:
         or character.owner_id == member.user_id
         or character.seat.is_played_by(member)
     )
-    fellowship = fellows.fellowship_in(member.campaign)
-    uses = fellowship.uses(character.rules, character.sheet()) if fellowship and playable else ()
+    pool = points.pool_in(member.campaign)
+    uses = pool.uses(character.rules, character.sheet()) if pool and playable else ()
     return {
         "company": company,
         "character": character,
         "playable": playable,
-        "points": fellows.points_of(company, company.hero_count),
+        "points": points.points_of(company, company.hero_count),
         "uses": [use for use in uses if not use.barred],
     }
 

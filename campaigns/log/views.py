@@ -33,7 +33,7 @@ def composer(member: Member, typed: Answer) -> dict[str, Any]:
     voices = playable_seats(member).filter(at_hand | Q(character=whole_number(typed.get("as"))))
     return {
         "typed": typed,
-        "voices": [seat.character for seat in voices],
+        "voices": list(voices),
         "audiences": talk.audiences(member),
         "hearers": [(other, f"to:{other.user_id}" in typed) for other in others],
         "table_dice": member.campaign.allows_table_dice or member.is_referee,

@@ -1,9 +1,18 @@
 """Errors as a sentence: a page of their own, or plain text that a script shows as a notice."""
 
+import errno
+import sys
+
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from marchen.web.pages import came_from
+
+STORAGE_FAULT = (
+    "The server cannot save just now: its database is away or its disk is full. "
+    "Keep this page open and try again, or tell the host."
+)
 
 
 def explain(request: HttpRequest, status: int, message: str) -> HttpResponse:
@@ -27,6 +36,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    error = sys.exception()
+    is_full = isinstance(error, OSError) and error.errno in {errno.ENOSPC, errno.EFBIG}
+    if is_full or isinstance(error, OperationalError | InterfaceError):
+        return explain(request, 503, STORAGE_FAULT)
     return explain(request, 500, "Something went wrong on the server. Please try that again.")
 
 

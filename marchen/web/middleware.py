@@ -1,10 +1,7 @@
-import errno
-import logging
 from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import patch_vary_headers
@@ -18,12 +15,6 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
     "object-src 'none'"
 )
-STORAGE_FAULT = (
-    "The server cannot save just now: its database is away or its disk is full. "
-    "Keep this page open and try again, or tell the host."
-)
-
-logger = logging.getLogger(__name__)
 
 
 class CompressText(GZipMiddleware):
@@ -57,10 +48,4 @@ class ShowRefusals(MiddlewareMixin):
     """A refusal that no form was there to show still reaches the player as a sentence."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, RuleError):
-            return explain(request, REFUSED, str(error))
-        is_full = isinstance(error, OSError) and error.errno in {errno.ENOSPC, errno.EFBIG}
-        if is_full or isinstance(error, OperationalError | InterfaceError):
-            logger.error("Could not store %s: %s", request.path, error)
-            return explain(request, 503, STORAGE_FAULT)
-        return None
+        return explain(request, REFUSED, str(error)) if isinstance(error, RuleError) else None

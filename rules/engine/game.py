@@ -55,13 +55,17 @@ class Game(Generic[OptionsT, SheetT]):
 
     def sections(self, rules: Rulebook[OptionsT], sheet: SheetT) -> list[Section]:
         """The whole sheet, with what is used in play first."""
-        parts = (self.layout, *self.features)
-        sections = [section for part in parts for section in part.sections(rules, sheet)]
+        brought = (
+            section for feature in self.features for section in feature.sections(rules, sheet)
+        )
+        sections = [*self.layout.sections(rules, sheet), *brought]
         return sorted(sections, key=lambda section: not section.in_play)
 
     def editors(self, rules: Rulebook[OptionsT], sheet: SheetT) -> dict[str, Editor]:
-        parts = (self.layout, *self.features)
-        return {slug: e for part in parts for slug, e in part.editors(rules, sheet).items()}
+        editors = dict(self.layout.editors(rules, sheet))
+        for feature in self.features:
+            editors.update(feature.editors(rules, sheet))
+        return editors
 
     @property
     def fixture_files(self) -> list[Path]:

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns import extensions
-from campaigns.company import boons, demo, fellows, treasury, wages
+from campaigns.company import boons, demo, fellows, points, treasury, wages
 from campaigns.journal import sessions
 from rules.engine.dice import RandomDice
 from rules.engine.errors import RuleError
@@ -51,7 +51,7 @@ def test_the_last_point_is_spent_exactly_once(committed):
     for hero in heroes:
         table.write(hero, damage=HURT)
     spenders = [(table.campaign.companies.get(), seat(hero)) for hero in heroes]
-    results = race(*(lambda s=s: fellows.spend_point(*s, "social", None) for s in spenders))
+    results = race(*(lambda s=s: points.spend_point(*s, "social", None) for s in spenders))
     assert sorted(type(result).__name__ for result in results) == ["NoneType", "RuleError"]
     assert sorted(sheet(hero).damage["social"] for hero in heroes) == [2, 3]
     assert table.campaign.companies.get().points_spent == 2
@@ -163,3 +163,23 @@ def test_renaming_a_company_does_not_return_a_point_spent_meanwhile(table):
     send(table.referee, url, name="Renamed", points_spent="0", **{"was:points_spent": "0"})
     company.refresh_from_db()
     assert (company.name, company.points_spent) == ("Renamed", 1)
+
+
+def test_classic_hero_points_are_earned_shared_and_refilled(classic_table):
+    table = classic_table
+    table.set_options(hero_points=True)
+    table.set(allows_table_dice=True)
+    company = found(table)
+    scores = dict.fromkeys(sheet(table.hero).scores, 7)
+    table.write(table.hero, scores=scores, condition={"hero_points_spent": 2})
+    check = f"{table.url('table-check', table.hero.pk)}?subject=characteristic:intelligence"
+    for typed in ({"modifier": "2"}, {"modifier": "1"}, {"target": "6"}):
+        send(table.player, check, roll="1", faces="6 6", **typed)
+    company.refresh_from_db()
+    assert points.points_of(company, 2) == (3, 2)
+    spend(table, company, use="take")
+    assert "spend your own first" in spend(table, company, use="take").text
+    assert sheet(table.hero).condition.hero_points_spent == 1
+    sessions.start(table.referee)
+    company.refresh_from_db()
+    assert (company.points_spent, sheet(table.hero).condition.hero_points_spent) == (0, 0)

@@ -31,7 +31,8 @@ class Cluster:
         return self
 
     def __exit__(self, *_):
-        self.stop()
+        if Path(self._folder, "postmaster.pid").exists():
+            self.stop()
         shutil.rmtree(self._folder)
 
     def _run(self, program, *arguments):

@@ -30,7 +30,7 @@ class Migration(migrations.Migration):
                 ("meeting", models.TextField(blank=True)),
                 ("purse", models.PositiveBigIntegerField(default=0)),
                 ("stores", models.JSONField(default=list)),
-                ("points_spent", models.PositiveSmallIntegerField(default=0)),
+                ("points_spent", models.SmallIntegerField(default=0)),
                 ("extra_points", models.PositiveSmallIntegerField(default=0)),
                 (
                     "campaign",

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.company import fellows, sight
 from campaigns.company.models import NAME_LIMIT, NOTES_LIMIT, WHY_LIMIT, Boon, Company, Fellow
+from campaigns.company.points import pool_in, spend_point
 from campaigns.company.telling import refresh_sheets
 from campaigns.company.views.asking import ask, holding, npc_options, seat_chosen, seat_options
 from campaigns.frame import frame
@@ -32,7 +33,7 @@ MEETING = [
 ]
 POINTS = [
     Number("extra_points", "Extra points", 0, 20, group="Company points"),
-    Number("points_spent", "Points spent", 0, 99, group="Company points"),
+    Number("points_spent", "Points spent", -99, 99, group="Company points"),
 ]
 
 
@@ -141,7 +142,7 @@ def _focus_fields(fellow: Fellow, choices: dict[str, Seat | Boon]) -> list[Field
 @holding
 def edit(request: Request, member: Member, company_id: int) -> HttpResponse:
     company = sight.own_company(member, company_id)
-    has_points = member.is_referee and fellows.fellowship_in(member.campaign)
+    has_points = member.is_referee and pool_in(member.campaign)
     fields = [*MEETING, *(POINTS if has_points else ())]
 
     def submit(values: Values, key: str) -> None:
@@ -205,7 +206,7 @@ def spend(request: Request, member: Member, company_id: int, character_id: int) 
     seat, typed = _own_fellow(member, company, character_id).seat, request.POST.dict()
     key = posting.submission_key(member, typed)
     if not posting.already_posted(member.campaign, key):
-        fellows.spend_point(company, seat, typed.get("use", ""), member.user, key=key)
+        spend_point(company, seat, typed.get("use", ""), member.user, key=key)
     return done(request, seat.character.get_absolute_url())
 
 

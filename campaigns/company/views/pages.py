@@ -9,8 +9,9 @@ from django.db.models import Prefetch, QuerySet
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.company import boons, fellows, hiring, sight, treasury
+from campaigns.company import boons, hiring, sight, treasury
 from campaigns.company.models import Boon, Company, Fellow, Hireling, Leg, Transfer
+from campaigns.company.points import points_of
 from campaigns.frame import frame
 from campaigns.models import Member
 from campaigns.permissions import for_members
@@ -64,7 +65,7 @@ def _company(member: Member, shown: Company) -> dict[str, Any]:
     purse, belongings = treasury.purse_of(campaign), treasury.belongings_of(campaign)
     members, won = list(sight.fellows(member, shown)), list(sight.boons(member, shown))
     kept = [boon for boon in won if not boon.removed]
-    points = fellows.points_of(shown, sum(not fellow.seat.is_npc for fellow in members))
+    points = points_of(shown, sum(not fellow.seat.is_npc for fellow in members))
     lines = _transfers(member).filter(legs__company=shown)[:LATEST_LINES]
     has_say = sight.has_say(member, shown)
     return {

@@ -12,6 +12,7 @@ from rules.engine.checks import Modifier, Result, Subject
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Number, Option, Values, signed
 from rules.games.classic import ehex
+from rules.games.classic.bestiary.wording import wild_name
 from rules.games.classic.rules import Rules
 from rules.games.classic.sheet import CHARACTERISTICS, ClassicSheet
 from rules.games.classic.skills.kinds import (
@@ -50,7 +51,8 @@ def natural(result: Result) -> int:
 
 
 def characteristic_modifier(rules: Rules, sheet: ClassicSheet, characteristic: str) -> Modifier:
-    return Modifier(rules.name(Characteristic, characteristic), sheet.dm(characteristic))
+    name = wild_name(sheet, characteristic) or rules.name(Characteristic, characteristic)
+    return Modifier(name, sheet.dm(characteristic))
 
 
 def skill_subject(

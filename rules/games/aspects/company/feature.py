@@ -17,9 +17,6 @@ MOST_OF_ONE = 99_999
 
 
 class CompanyPoints(Fellowship[AspectsOptions, Hero]):
-    def rating(self, heroes: int) -> int:
-        return heroes
-
     def uses(self, rules: Rules, sheet: Hero) -> Sequence[Option]:
         return [
             Option(

@@ -1,13 +1,20 @@
-"""A hero's own hero points."""
+"""Hero points: each hero's own, and the group's."""
 
+from collections.abc import Sequence
+
+from rules.engine.checks import Result
 from rules.engine.errors import RuleError
+from rules.engine.fellowship import SharedPoints
 from rules.engine.fields import Option
 from rules.engine.prompts import Choose, Steps
 from rules.engine.time import counted
+from rules.games.classic.options import ClassicOptions
 from rules.games.classic.rules import ClassicTale, Rules
 from rules.games.classic.sheet import ClassicSheet
+from rules.games.classic.throws import TARGET
 
 PER_SESSION = 2
+EARNING_EFFECT = 6
 USES = {
     "own": "roll their own dice again, keeping the better result",
     "foe": "make the referee roll a foe's dice again",
@@ -57,3 +64,23 @@ def refill(tale: ClassicTale) -> Steps[None]:
     tale.sheet.condition.hero_points_spent = 0
     tale.tell(f"Starts the session with {PER_SESSION} hero points.")
     yield from ()
+
+
+class GroupPoints(SharedPoints[ClassicOptions, ClassicSheet]):
+    def in_use(self, rules: Rules) -> bool:
+        return rules.options.hero_points
+
+    def uses(self, rules: Rules, sheet: ClassicSheet) -> Sequence[Option]:
+        barred = "spend your own first." if points(rules, sheet) else ""
+        return [Option("take", "Take one as a hero point", barred=barred)]
+
+    def spend(self, rules: Rules, sheet: ClassicSheet, use: str) -> str:
+        sheet.condition.hero_points_spent -= 1
+        return "takes it as a hero point"
+
+    def earns_a_point(self, result: Result) -> bool:
+        target = result.total - result.margin
+        return result.margin >= EARNING_EFFECT and target >= TARGET
+
+    def renew(self, sheet: ClassicSheet) -> None:
+        sheet.condition.hero_points_spent = 0

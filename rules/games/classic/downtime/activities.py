@@ -16,13 +16,13 @@ from rules.engine.sheet import Editor, Fact, Facts, Section
 from rules.engine.time import DAY, HOUR, MINUTE
 from rules.games.classic.combat.wounds import dead
 from rules.games.classic.downtime.state import PROVIDED
-from rules.games.classic.downtime.study import courses, train_for
 from rules.games.classic.downtime.upkeep import let_time_pass, lifestyle_of
 from rules.games.classic.gear.kinds import Lifestyle
 from rules.games.classic.gear.stock import coppers
 from rules.games.classic.options import ClassicOptions
 from rules.games.classic.rules import Rules
 from rules.games.classic.sheet import PURSE, ClassicSheet
+from rules.games.classic.skills.learning import courses, train_for
 
 WEEK = 7 * DAY
 _ALMANAC = Almanac(365)

@@ -1,7 +1,7 @@
 """Gaining skill levels: at a stroke in a life path, or week by week in play."""
 
 from rules.engine.errors import RuleError
-from rules.engine.fields import Number, Option
+from rules.engine.fields import Number, Option, chosen
 from rules.engine.procedure import Procedure
 from rules.engine.prompts import Build, Choose, Steps
 from rules.engine.time import counted
@@ -65,7 +65,7 @@ def weeks_left(sheet: ClassicSheet, skill: str, level: int) -> int:
     return max(weeks_needed(sheet, level) - sheet.training.get(skill, 0), 1)
 
 
-def _courses(rules: Rules, sheet: ClassicSheet) -> list[Option]:
+def courses(rules: Rules, sheet: ClassicSheet) -> list[Option]:
     known = levels(rules, sheet)
     options = []
     for skill in rules.all(Skill):
@@ -84,15 +84,15 @@ def _courses(rules: Rules, sheet: ClassicSheet) -> list[Option]:
 
 def _train(tale: ClassicTale) -> Steps[None]:
     rules, sheet = tale.rules, tale.sheet
-    courses = _courses(rules, sheet)
+    offered = courses(rules, sheet)
     if tale.argument:
-        courses = [c for c in courses if c.value == tale.argument and not c.barred]
-    if not courses:
+        offered = [c for c in offered if c.value == tale.argument and not c.barred]
+    if not offered:
         raise RuleError("That skill cannot be trained.")
     skill = yield from Choose(
         "skill",
         "Choose a skill to train",
-        courses,
+        offered,
         text="A level takes as many weeks as all your skill levels together, plus the level "
         "sought. You can train one skill in any week.",
     )
@@ -104,14 +104,26 @@ def _train(tale: ClassicTale) -> Steps[None]:
         [Number("weeks", "Weeks spent", 1, left, default=left)],
         text=f"It needs {counted(left, 'week')}. If you stop sooner, the sheet keeps count.",
     )
-    weeks = spent["weeks"]
-    if weeks < left:
-        sheet.training[skill] = sheet.training.get(skill, 0) + weeks
-        tale.tell(f"Trained {counted(weeks, 'week')} towards {goal}, with {left - weeks} to go.")
-    else:
-        sheet.training.pop(skill, None)
-        sheet.skills[skill] = sought
-        tale.tell(f"Trained for {counted(weeks, 'week')} and reached {goal}.")
+    train_for(tale, skill, spent["weeks"])
+
+
+def train_for(tale: ClassicTale, skill: str, weeks: int) -> None:
+    """Weeks left over go towards the level after."""
+    rules, sheet = tale.rules, tale.sheet
+    chosen(courses(rules, sheet), skill, "Skill")
+    while weeks > 0:
+        sought = next_level(levels(rules, sheet).get(skill))
+        goal, left = written(rules, skill, sought), weeks_left(sheet, skill, sought)
+        if weeks < left:
+            sheet.training[skill] = sheet.training.get(skill, 0) + weeks
+            tale.tell(
+                f"Trained {counted(weeks, 'week')} towards {goal}, with {left - weeks} to go."
+            )
+        else:
+            sheet.training.pop(skill, None)
+            sheet.skills[skill] = sought
+            tale.tell(f"Trained for {counted(left, 'week')} and reached {goal}.")
+        weeks -= left
 
 
 TRAINING: ClassicProcedure = Procedure("Train a skill", _train, "changes")
