@@ -1,0 +1,3 @@
+from rules.games.coda.chapter import Chapter
+
+CHAPTERS: list[Chapter] = []

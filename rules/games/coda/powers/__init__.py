@@ -1,0 +1,1 @@
+"""Psionics, magic and crafting."""

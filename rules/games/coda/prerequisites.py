@@ -1,0 +1,110 @@
+"""Whether a character may take a trait, and taking it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rules.engine.sheet import add_row
+from rules.games.coda import skills, vitals
+from rules.games.coda.effects import traits_of
+from rules.games.coda.kinds import Ability, Edge, Reaction, Skill, Trait
+from rules.games.coda.naming import CHOSEN, listed, skill_name, tag
+from rules.games.coda.options import Rules
+from rules.games.coda.sheet import MOST_RANKS, CodaSheet, Held
+
+_NEED = re.compile(r"(?:([0-9]{1,3}) × )?(.*?)(?: ([0-9]{1,3})\+)?", re.DOTALL)
+
+
+@lru_cache(maxsize=1024)
+def alternatives(need: str) -> list[tuple[int, str, int]]:
+    """Each way to meet a prerequisite: how many, of what, and how high."""
+    matches = filter(None, map(_NEED.fullmatch, need.split(" or ")))
+    return [(int(each[1] or 1), tag(each[2]), int(each[3] or 1)) for each in matches]
+
+
+class Standing:
+    """Everything that a prerequisite can ask about one character, as it is now."""
+
+    def __init__(self, rules: Rules, sheet: CodaSheet) -> None:
+        self._traits = list(traits_of(rules, sheet))
+        self._has: defaultdict[str, list[int]] = defaultdict(list)
+        figures = {
+            **sheet.scores,
+            **{each.slug: vitals.reaction(rules, sheet, each.slug) for each in rules.all(Reaction)},
+            **{f"{c.slug}-advancements": c.advancements for c in sheet.professions.values()},
+            "renown": vitals.renown(rules, sheet),
+            "advancements": sheet.advancements,
+        }
+        for name, value in figures.items():
+            self._has[name].append(value)
+        self._note_skills(rules, sheet)
+        for trait, held in self._traits:
+            self._has[tag(trait.name)].append(held.level)
+            if isinstance(trait, Ability):
+                self._has[f"{trait.profession}-abilities"] += [1] * held.level
+
+    def _note_skills(self, rules: Rules, sheet: CodaSheet) -> None:
+        for training in sheet.skills.values():
+            if skill := rules.find(Skill, training.skill):
+                names = skills.tags_of(skill, training.name)
+                for specialty in listed(training.specialties):
+                    narrow = training.name._replace(specialty=specialty)
+                    names |= skills.tags_of(skill, narrow) | {f"{skill.slug}-specialty"}
+                for name in names:
+                    self._has[name].append(training.ranks)
+
+    def unmet(self, needs: Iterable[str]) -> str:
+        """Why the prerequisites bar the way, if they do."""
+        missing = [
+            need
+            for need in needs
+            if not any(
+                sum(value >= least for value in self._has.get(name, ())) >= count
+                for count, name, least in alternatives(need)
+            )
+        ]
+        return f"needs {' and '.join(missing)}." if missing else ""
+
+    def conflict(self, trait: Trait, about: str = "") -> str:
+        for other, held in self._traits:
+            if other.name in trait.excludes or trait.name in other.excludes:
+                return f"cannot go with {other.name}."
+            clash = other.name in trait.clashes or trait.name in other.clashes
+            if clash and about and tag(about) == tag(held.about):
+                return f"cannot go with {other.name} for {held.about}."
+        return ""
+
+    def level(self, trait: Trait, about: str = "") -> int:
+        return sum(
+            held.level
+            for other, held in self._traits
+            if (other.kind, other.name, tag(held.about)) == (trait.kind, trait.name, tag(about))
+        )
+
+    def barred(self, trait: Trait, about: str = "") -> str:
+        """Why it cannot be taken or upgraded. Before its subject is known, only what is certain."""
+        level = self.level(trait, about)
+        if level >= trait.most:
+            return "already taken." if trait.most == 1 else f"goes no higher than {trait.most}."
+        limit = trait.limited_by if isinstance(trait, Edge) else ""
+        needs = (*trait.needs, f"{limit} {level + 1}+") if limit else trait.needs
+        return self.unmet(needs) or self.conflict(trait, about)
+
+
+def acquire(sheet: CodaSheet, trait: Trait, about: str = "", cap: int = MOST_RANKS) -> None:
+    """Take or upgrade a trait, with the attribute or the ranks, up to `cap`, that it brings."""
+    rows = sheet.held(type(trait))
+    for held in rows.values():
+        if held.slug == trait.slug and tag(held.about) == tag(about):
+            held.level += 1
+            return
+    add_row(rows, Held(slug=trait.slug, about=about))
+    for effect in trait.effects:
+        for name in (about if on == CHOSEN else on for on in effect.on):
+            if effect.does == "gain-attribute":
+                sheet.scores.setdefault(tag(name), effect.amount)
+                sheet.favored[tag(name)] = True
+            elif effect.does == "profession-skill" and effect.amount:
+                skill = skill_name(name)._replace(specialty=effect.source)
+                skills.learn(sheet, skill, max(min(effect.amount, cap - sheet.ranks(skill)), 0))
