@@ -34,7 +34,10 @@ class Stage:
 
 @dataclass(frozen=True)
 class Template:
-    """Somewhere to start. `entry` is the kind and slug of one that is in the book."""
+    """Somewhere to start. `entry` is the kind and slug of one that is in the book.
+
+    One with no `shelf` is a bare hull to design from.
+    """
 
     key: str
     name: str
@@ -68,14 +71,15 @@ class Problem:
 class Survey:
     """What a plan comes to. `headline` is the few figures that stay in sight while designing.
 
-    `room` heads the ledger's middle column, and `differences` say where a vessel that is kept as
-    printed departs from the ledger.
+    `notes` sum up each stage, by its title. `room` heads the ledger's middle column, and
+    `differences` say where a vessel that is kept as printed departs from the design rules.
     """
 
     summary: str
     purpose: str
     headline: Sequence[Figure]
     figures: Sequence[Figure]
+    notes: Mapping[str, str]
     room: str
     ledger: Sequence[Line]
     total: Line

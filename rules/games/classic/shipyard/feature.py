@@ -1,9 +1,4 @@
 from rules.engine.feature import Feature
-from rules.games.classic.shipyard.kinds import KINDS
+from rules.games.classic.shipyard.yard import ClassicShipyard
 
-
-class Parts(Feature):
-    kinds = KINDS
-
-
-FEATURES: list[Feature] = [Parts()]
+FEATURES: list[Feature] = [ClassicShipyard()]

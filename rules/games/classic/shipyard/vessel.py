@@ -66,7 +66,7 @@ class Vessel:
 
     @property
     def crew_staterooms(self) -> int:
-        marines = sum(post.count for post in self.crew if post.position.slug == "marine")
+        marines = self.posted("marine")
         return 0 if self.small_craft else crew_staterooms(self.design, self.crew_size, marines)
 
     @property
@@ -95,6 +95,17 @@ class Vessel:
             rounds[row.ammunition] += row.count
         return dict(rounds)
 
+    @property
+    def fire_control(self) -> int:
+        """Tons of it."""
+        turning = sum(turret.style != "fixed" for turret in self.turrets)
+        if self.design.spare_fire_control:
+            return max(self.hardpoints, len(self.turrets) + len(self.bays))
+        return turning + len(self.bays)
+
+    def posted(self, position: str) -> int:
+        return sum(post.count for post in self.crew if post.position.slug == position)
+
     def coated(self, option: str) -> bool:
         return any(row.option == option for row in self.design.coatings)
 
@@ -102,9 +113,11 @@ class Vessel:
 def vessel_of(rules: Rules, design: Design) -> Vessel:
     """The vessel as it plays. An unaltered common vessel keeps its printed figures."""
     vessel = by_the_rules(rules, design)
-    if (common := common_vessel(rules, design)) is None:
-        return vessel
-    printed = common.printed
+    common = common_vessel(rules, design)
+    return as_printed(vessel, common.printed) if common else vessel
+
+
+def as_printed(vessel: Vessel, printed: kinds.Printed) -> Vessel:
     return replace(
         vessel,
         price=printed.price,
