@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.models import Member, Role, Seat
 from characters import permissions as may
 from characters.models import Character, Draft
+from marchen.web.keeping import once_a_read
 from marchen.web.pages import Request
 from rules import access
 from rules.models import Ruleset
@@ -51,7 +52,10 @@ def member_at(ruleset: Ruleset, user: Any) -> Member | None:
     if ruleset.is_default:
         return None
     members = Member.objects.select_related("campaign__ruleset")
-    return members.filter(campaign__ruleset=ruleset, user=user.pk).first()
+    return once_a_read(
+        (Member, ruleset.pk, user.pk),
+        lambda: members.filter(campaign__ruleset=ruleset, user=user.pk).first(),
+    )
 
 
 def rights_over(seat: Seat, member: Member) -> set[str]:

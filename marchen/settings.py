@@ -63,6 +63,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "marchen.web.keeping.remember_reads",
     "marchen.web.middleware.RequireLogin",
     "marchen.web.throttling.Throttle",
     "marchen.web.middleware.ShowRefusals",

@@ -1,5 +1,6 @@
 """Brings Django and the database up, so that no command needs a set-up step before it."""
 
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,7 +18,11 @@ STARTUP_LOCK = 0x4D41524348454E
 
 def prepare(*, database: bool = True) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "marchen.settings")
+    # Importing makes a great many objects that all live on, and no garbage worth looking for.
+    gc.disable()
     django.setup()
+    gc.freeze()
+    gc.enable()
     if database:
         from rules.loading import load_rules
 

@@ -13,7 +13,7 @@ class CallsConfig(AppConfig):
         KINDS[cards.KIND] = cards.CARD
         extensions.TABS.append(Tab("glance", "At a glance", 100, in_menu=True))
         extensions.PANELS += [
-            Panel("every-page", "calls/bell.html", errands.bell),
+            Panel("every-page", "calls/bell.html", lambda _member, _: {"unloaded": True}),
             Panel("above-log", "calls/desk.html", panels.desk, order=10),
             Panel("card", "calls/actions.html", panels.on_card),
             Panel("sheet", "calls/on_sheet.html", panels.on_sheet),

@@ -68,7 +68,7 @@ def read_whispers(member: Member, up_to: int) -> None:
     bus.mark_stale(member.campaign_id, "errands", to=Audience.of([member.user_id], ""))
 
 
-def bell(member: Member, _: Any = None) -> Mapping[str, Any]:
+def bell(member: Member) -> Mapping[str, Any]:
     errands = errands_of(member)
     return {
         "errands": [(errand, isinstance(errand, Summons | Unread)) for errand in errands],

@@ -7,10 +7,10 @@ from campaigns.checks.rolling import roll_check
 from campaigns.extensions import check_defaults
 from campaigns.frame import frame
 from campaigns.log import posting, talk
-from campaigns.log.audience import cards_for
-from campaigns.log.cards import Card
+from campaigns.log.audience import may_read, tokens_of
+from campaigns.log.cards import draw
 from campaigns.models import LogEntry, Member, Seat
-from campaigns.permissions import for_players
+from campaigns.permissions import for_players, rights_over
 from characters import permissions, revisions
 from characters.checks.attempts import Attempt
 from characters.checks.views import check_form, is_roll
@@ -23,7 +23,8 @@ def seat_to_play(member: Member, character_id: int) -> Seat:
     seats = member.campaign.seats.select_related("character")
     seat = get_object_or_404(seats, character=character_id)
     seat.character.ruleset = member.campaign.ruleset
-    permissions.require(member.user, permissions.PLAY, seat.character)
+    if permissions.PLAY not in rights_over(seat, member):
+        permissions.require(member.user, permissions.PLAY, seat.character)
     if not seat.approved:
         raise RuleError(f"{seat.character.name} can roll once a referee has approved them.")
     return seat
@@ -33,8 +34,8 @@ def show_result(request: Request, member: Member, entry: LogEntry) -> HttpRespon
     """The card, unless it was rolled for the referee's eyes alone."""
     if not request.htmx:
         return redirect(member.campaign)
-    visible = cards_for(member).filter(pk=entry.pk).exists()
-    context = frame(member, "table", card=Card.of(entry) if visible else None)
+    visible = may_read(tokens_of(member.user_id, member.role), entry.readers)
+    context = frame(member, "table", entry=entry, html=draw([entry])[0] if visible else None)
     return trigger_client_event(page(request, "checks/logged.html", context), "saved")
 
 

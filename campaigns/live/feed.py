@@ -1,7 +1,7 @@
 """What streams read from the database. These functions block, so the hub runs them on a thread."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -56,7 +56,10 @@ class News:
 
 def card_events(campaign_id: int, after: int) -> list[CardEvent]:
     changed = LogEntry.objects.filter(campaign=campaign_id, latest__gt=after)
-    entries = list(changed.select_related("author").order_by("latest")[:BATCH])
+    return events_of(list(changed.select_related("author").order_by("latest")[:BATCH]))
+
+
+def events_of(entries: Sequence[LogEntry]) -> list[CardEvent]:
     return [
         CardEvent(entry.latest or 0, entry.readers, event("card", html, entry.latest))
         for entry, html in zip(entries, draw(entries), strict=True)

@@ -5,17 +5,16 @@ When a campaign stirs, its room reads what is new once and hands it to each list
 
 import asyncio
 import logging
-import secrets
 from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
-import psycopg
 from django.db import Error, connection
 
 from campaigns.live import bus, feed
 from campaigns.live.rooms import Listener, Room
+from campaigns.models import LogEntry
 
 HEARTBEAT_SECONDS = 20
 RETRY_SECONDS = 1
@@ -27,7 +26,6 @@ logger = logging.getLogger(__name__)
 class Hub:
     def __init__(self) -> None:
         self.closing = False
-        self._process = secrets.token_hex(8)
         self._rooms: dict[int, Room] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._threads = ThreadPoolExecutor(2, "hub")
@@ -35,6 +33,7 @@ class Hub:
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
         bus.subscribers.append(self._hear_from_thread)
+        bus.pushers.append(self._push_from_thread)
         self._spawn(self._beat())
         if connection.vendor == "postgresql":
             self._spawn(self._listen_to_postgresql())
@@ -47,10 +46,11 @@ class Hub:
 
     async def stop(self) -> None:
         bus.subscribers.remove(self._hear_from_thread)
+        bus.pushers.remove(self._push_from_thread)
         for task in self._tasks:
             task.cancel()
         with suppress(Error):
-            await self._query(feed.end_presence, self._process)
+            await self._query(feed.end_presence, bus.PROCESS)
 
     @contextmanager
     def listening(self, grant: feed.Grant) -> Iterator[Listener]:
@@ -84,8 +84,15 @@ class Hub:
     def _hear_from_thread(self, stir: bus.Stir) -> None:
         self._loop.call_soon_threadsafe(self._hear, stir)
 
+    def _push_from_thread(self, card: LogEntry) -> None:
+        self._loop.call_soon_threadsafe(self._push, card.campaign_id, feed.events_of([card])[0])
+
+    def _push(self, campaign_id: int, card: feed.CardEvent) -> None:
+        if room := self._rooms.get(campaign_id):
+            room.push(card)
+
     def _hear(self, stir: bus.Stir) -> None:
-        if room := self._rooms.get(stir.campaign_id):
+        if (room := self._rooms.get(stir.campaign_id)) and stir.pushed_by != bus.PROCESS:
             if stir.topics:
                 room.stirs.append(stir)
             room.awake.set()
@@ -107,15 +114,15 @@ class Hub:
 
     async def _catch_up(self, campaign_id: int, room: Room) -> None:
         if (members := room.members()) != room.recorded:
-            await self._query(feed.record_presence, self._process, campaign_id, members)
+            await self._query(feed.record_presence, bus.PROCESS, campaign_id, members)
             room.recorded = members
         # Those who join during the query may have older cursors; they have woken the room again.
-        if listeners := list(room.listeners):
+        if cursors := {listener: listener.cursor for listener in room.listeners}:
             stirs = list(room.stirs)
-            news = await self._query(feed.read_news, campaign_id, room.oldest_cursor(listeners))
+            news = await self._query(feed.read_news, campaign_id, min(cursors.values()))
             del room.stirs[: len(stirs)]
-            for listener in listeners:
-                listener.hear(news, stirs)
+            for listener, cursor in cursors.items():
+                listener.hear(news, stirs, cursor)
             if len(news.cards) == feed.BATCH:
                 room.awake.set()
 
@@ -132,10 +139,12 @@ class Hub:
                     listener.send(feed.event("beat"))
             if self._rooms:
                 with suppress(Error):
-                    await self._query(feed.renew_presence, self._process)
+                    await self._query(feed.renew_presence, bus.PROCESS)
                 self._wake_all()
 
     async def _listen_to_postgresql(self) -> None:
+        import psycopg  # Slow to import, and SQLite has no use for it.
+
         parameters = connection.get_connection_params()
         del parameters["cursor_factory"], parameters["context"]
         while True:

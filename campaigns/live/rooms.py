@@ -1,10 +1,10 @@
 """One campaign's open streams in this process, and what each of them is sent."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from campaigns.live.bus import Stir
-from campaigns.live.feed import Grant, News, event
+from campaigns.live.feed import CardEvent, Grant, News, event
 from campaigns.log.audience import may_read
 
 MOST_WAITING = 1000
@@ -37,17 +37,26 @@ class Listener:
         chunk, self._waiting = b"".join(self._waiting), []
         return chunk
 
-    def hear(self, news: News, stirs: Sequence[Stir]) -> None:
+    def pass_on(self, card: CardEvent) -> None:
+        if card.number > self.cursor:
+            self.cursor = card.number
+            if may_read(self.grant.tokens, card.readers):
+                self.send(card.payload)
+
+    @property
+    def is_checked(self) -> bool:
+        """Whether its role has been read since the stream opened."""
+        return self._present is not None
+
+    def hear(self, news: News, stirs: Sequence[Stir], asked_after: int) -> None:
+        """`asked_after` is the cursor from before the news was read; a push may have moved it."""
         role, tokens = news.roles.get(self.grant.member_id), self.grant.tokens
         # A log that has grown shorter was restored from a backup.
-        if role != self.grant.role or news.last_number < self.cursor:
+        if role != self.grant.role or news.last_number < asked_after:
             self.send(event("reload" if role else "gone"))
             self.end()
         for card in news.cards:
-            if card.number > self.cursor:
-                self.cursor = card.number
-                if may_read(tokens, card.readers):
-                    self.send(card.payload)
+            self.pass_on(card)
         if topics := {t for stir in stirs if may_read(tokens, stir.readers) for t in stir.topics}:
             self.send(event("stale", sorted(topics)))
         if news.present != self._present:
@@ -62,9 +71,12 @@ class Room:
         self.recorded: set[int] = set()
         self.awake = asyncio.Event()
 
+    def push(self, card: CardEvent) -> None:
+        for listener in self.listeners:
+            if listener.is_checked and listener.cursor == card.number - 1:
+                listener.pass_on(card)
+            else:
+                self.awake.set()
+
     def members(self) -> set[int]:
         return {listener.grant.member_id for listener in self.listeners}
-
-    @staticmethod
-    def oldest_cursor(listeners: Iterable[Listener]) -> int:
-        return min(listener.cursor for listener in listeners)

@@ -3,11 +3,10 @@
 A card looks the same to everyone who may see it, so it is drawn once and kept.
 """
 
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from threading import Lock
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -15,6 +14,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.models import LogEntry
+from marchen.web.keeping import Shelf
 
 CARDS_KEPT = 5000
 
@@ -62,8 +62,7 @@ class CardKind:
 KINDS: dict[str, CardKind] = {"news": CardKind("News")}
 """Each feature adds the kinds that it posts."""
 
-_drawn: OrderedDict[tuple[Any, ...], SafeString] = OrderedDict()
-_drawn_lock = Lock()
+_drawn = Shelf[SafeString](CARDS_KEPT)
 
 
 def _version(entry: LogEntry) -> tuple[Any, ...]:
@@ -87,9 +86,5 @@ def draw(entries: Iterable[LogEntry]) -> list[SafeString]:
     entries = list(entries)
     html = {entry.pk: kept for entry in entries if (kept := _drawn.get(_version(entry)))}
     for card in fold([entry for entry in entries if entry.pk not in html]):
-        html[card.entry.pk] = card.html()
-        with _drawn_lock:
-            _drawn[_version(card.entry)] = html[card.entry.pk]
-            if len(_drawn) > CARDS_KEPT:
-                _drawn.popitem(last=False)
+        html[card.entry.pk] = _drawn.put(_version(card.entry), card.html())
     return [html[entry.pk] for entry in entries]

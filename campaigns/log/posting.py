@@ -13,6 +13,10 @@ from characters.models import Character
 from marchen.accounts.models import User
 from rules.engine.fields import plain_text
 
+PUSHED = frozenset({"check", "roll", "talk"})
+"""Cards that skip the database on their way to a stream that is up to date. Every change of
+membership logs news, which never does, so a stream cannot pass one without its role being read."""
+
 
 def submission_key(member: Member, typed: Mapping[str, str]) -> str:
     """Keys are each person's own, so that nobody can reach another's entry by guessing one."""
@@ -37,12 +41,15 @@ def _next_number(campaign: Campaign) -> int:
             [campaign.pk],
         )
         number: int = cursor.fetchone()[0]
-    bus.wake(campaign.pk)
     return number
 
 
 def _write(**fields: Any) -> LogEntry:
     entry = LogEntry.objects.create(**fields)
+    if entry.kind in PUSHED:
+        bus.push(entry)
+    else:
+        bus.wake(entry.campaign_id)
     entry_logged.send(LogEntry, entry=entry)
     return entry
 

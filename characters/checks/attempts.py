@@ -11,6 +11,7 @@ from characters import revisions
 from characters.models import Character
 from marchen.accounts.models import User
 from marchen.web.forms import Controls
+from rules.engine.changes import difference
 from rules.engine.checks import Check, Modifier, Result, Subject
 from rules.engine.dice import Dice, RecordedDice, ScriptedDice
 from rules.engine.errors import RuleError
@@ -82,7 +83,8 @@ class Attempt:
     ) -> None:
         self.character = character
         self._checks, self._rules = character.game.checks, character.rules
-        self.subject = self._checks.subject(self._rules, character.sheet(), key).plus(*extra)
+        self._sheet = character.sheet()
+        self.subject = self._checks.subject(self._rules, self._sheet, key).plus(*extra)
         fields = self._checks.situation(self._rules, self.subject)
         self._open_fields = [field for field in fields if field.name not in (fixed or {})]
         self._typed = {**(suggested or {}), **typed, **(fixed or {})}
@@ -110,10 +112,13 @@ class Attempt:
         result = self.check.roll(watched)
         if scripted:
             scripted.finish()
-        with revisions.changing(self.character, user, self.subject.title) as operation:
-            followed = self._checks.settle(
-                self._rules, operation.sheet, self.subject, self.situation, result, dice
-            )
+        sheet = self.character.sheet()
+        followed = self._checks.settle(
+            self._rules, sheet, self.subject, self.situation, result, dice
+        )
+        if sheet != self._sheet:
+            with revisions.changing(self.character, user, self.subject.title) as operation:
+                operation.apply(difference(self._sheet.dump(), sheet.dump()))
         return Rolled(
             self.subject,
             self.situation,

@@ -1,16 +1,24 @@
 """A character's sheet, ready for the templates of `characters/sheet/`."""
 
-from dataclasses import dataclass, field
+import json
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
 
 from characters import permissions
 from characters.models import Character
 from marchen.accounts.models import User
+from marchen.web.keeping import Shelf
 from rules.engine.sheet import Section
 from rules.venues import Venue, venue_of
+
+SHEETS_KEPT = 300
+
+_drawn = Shelf[SafeString](SHEETS_KEPT)
 
 
 @dataclass
@@ -21,15 +29,33 @@ class DrawnSheet:
     venue: Venue | None
     playable: bool
     in_play: bool = False
-    sheet: Any = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.sheet = self.character.sheet()
 
     @classmethod
     def of(cls, character: Character, user: User, *, in_play: bool = False) -> "DrawnSheet":
         venue = venue_of(character.ruleset, user)
         return cls(character, venue, user.has_perm(permissions.PLAY, character), in_play)
+
+    @cached_property
+    def sheet(self) -> Any:
+        return self.character.sheet()
+
+    @property
+    def html(self) -> SafeString:
+        """The sections, drawn once for each state of the sheet and its rules."""
+        character, ruleset = self.character, self.character.ruleset
+        state = json.dumps([character.data, ruleset.options])
+        key = (
+            character.pk,
+            hash(state),
+            ruleset.slug,
+            ruleset.revision,
+            self.in_play,
+            self.check_url,
+        )
+        return _drawn.get(key) or _drawn.put(key, self._draw())
+
+    def _draw(self) -> SafeString:
+        return mark_safe(render_to_string("characters/sheet/sections.html", {"drawn": self}))
 
     @cached_property
     def sections(self) -> list[Section]:

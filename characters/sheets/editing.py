@@ -52,9 +52,15 @@ def _section_form(character: Character, sheet: Any, section: str, typed: Answer)
     return SheetForm(editor, sheet.dump(), typed)
 
 
+def _tapped_box(request: Request) -> dict[str, str]:
+    """A track's box sends its own value alone. It needs no key, as tapping twice sets it once."""
+    tapped = {name: value for name, value in request.POST.dict().items() if name != "key"}
+    return tapped | {f"was:{name}": request.GET["was"] for name in tapped}
+
+
 def edit_section(request: Request, character_id: int, section: str) -> HttpResponse:
     character = character_for(request.user, character_id, PLAY)
-    typed = request.POST.dict()
+    typed = _tapped_box(request) if "was" in request.GET else request.POST.dict()
     title = _titles(character.game, character.rules, character.sheet()).get(section, "")
     if "cancel" in typed:
         return _after_editing(request, character, section)

@@ -1,7 +1,7 @@
 """What a rule looks like as data.
 
 A kind of entry is a subclass of `Entry`. Its fields come from a closed set, so that compendium
-pages and reference checks can be derived from them:
+pages, house-rule forms and reference checks can be derived from them:
 
 - a scalar (`str`, `int`, `float`, `bool`), or a `Literal` choice;
 - dice, as `DiceText`;
@@ -50,13 +50,19 @@ DiceText = Annotated[str, AfterValidator(_readable_dice)]
 
 @dataclass(frozen=True)
 class Ref:
-    """Marks a string as the slug of an entry of this kind."""
+    """Marks a string as the slug of an entry of this kind.
+
+    A field that leads from entry to entry of one kind may come back to where it began only when it
+    is `mutual`, as with traits that exclude each other.
+    """
 
     kind: str
+    mutual: bool = False
 
 
 class Row(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    # Built on first use, so that a start does not wait for games that nobody is playing.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 class Band(Row):

@@ -25,7 +25,7 @@ class Options(BaseModel):
     title and a description."""
 
     # Extra keys are ignored so that options stored by any release still open.
-    model_config = ConfigDict(frozen=True, extra="ignore")
+    model_config = ConfigDict(frozen=True, extra="ignore", defer_build=True)
 
     @classmethod
     def fields(cls) -> list[Field]:

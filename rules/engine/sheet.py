@@ -18,7 +18,7 @@ STORY_LIMIT = 20_000
 class SheetPart(BaseModel):
     """A sheet or a piece of one. A field that may be None must default to None."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
 class Connection(SheetPart):

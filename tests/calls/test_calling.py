@@ -35,7 +35,7 @@ def all_a_player_gets(table, member):
 def test_a_call_waits_for_those_named_until_they_roll(table):
     made = call(table, "check", table.hero)
     assert (errands(table.player), errands(table.other)) == (["Roll Stealth for Jorinde"], [])
-    assert "Roll Stealth for Jorinde" in table.player.client.get(table.url("heroes")).text
+    assert "Roll Stealth for Jorinde" in table.player.client.get(table.url("bell")).text
     roll(table, made, 0, 16, by=table.player)
     assert errands(table.player) == []
 

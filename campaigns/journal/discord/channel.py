@@ -66,10 +66,13 @@ def forward(entry: LogEntry) -> None:
     unfinished = card.kind == "tale" and entry.data.get("status") == Draft.Status.OPEN
     if card.readers != EVERYONE.readers or entry.kind == "redaction" or unfinished:
         return
-    if Webhook.objects.filter(campaign=card.campaign_id, stopped=False).exists():
-        transaction.on_commit(
-            lambda: courier.COURIER.carry(card.campaign_id, card.number), robust=True
-        )
+
+    def hand_over() -> None:
+        if Webhook.objects.filter(campaign=card.campaign_id, stopped=False).exists():
+            courier.COURIER.carry(card.campaign_id, card.number)
+
+    # Even the question waits for the commit, so that the table has its card first.
+    transaction.on_commit(hand_over, robust=True)
 
 
 def errands(member: Member) -> Iterator[Errand]:

@@ -8,7 +8,7 @@
   const plain = { title: document.title, icon: icon.href };
   const soundIsOn = () => localStorage.getItem(SOUND) === "on";
   const waiting = () => [...document.querySelectorAll("#bell [data-errand]")].map((link) => link.href + link.text);
-  let known = waiting();
+  let known; // What was waiting as the page opened is no news, and does not chime.
   let audio, reading;
 
   function chime() {
@@ -27,7 +27,7 @@
 
   function show() {
     const now = waiting();
-    if (soundIsOn() && now.some((errand) => !known.includes(errand))) chime();
+    if (soundIsOn() && known && now.some((errand) => !known.includes(errand))) chime();
     known = now;
     document.title = now.length ? `(${now.length}) ${plain.title}` : plain.title;
     icon.href = now.length ? document.getElementById("bell").dataset.icon : plain.icon;
@@ -59,6 +59,4 @@
       for (const box of target.form.querySelectorAll("[data-group=Heroes]")) box.checked = true;
     }
   });
-
-  show();
 })();

@@ -1,0 +1,1 @@
+"""`scripts/benchmark`. The method and the current figures are in docs/performance.md."""
