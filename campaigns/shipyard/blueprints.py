@@ -25,10 +25,12 @@ def label_fields(member: Member) -> list[Field]:
 def draw_up(member: Member, label: Values, plan: Plan, key: str = "") -> Blueprint:
     campaign = member.campaign
     campaign.ruleset.lock()
-    if key and (made := campaign.blueprints.filter(key=key).first()):
+    if key and (made := Blueprint.objects.filter(campaign=campaign, key=key).first()):
         return made
     _check_room(member)
-    return campaign.blueprints.create(author=member.user, plan=plan, key=key, **label)
+    return Blueprint.objects.create(
+        campaign=campaign, author=member.user, plan=plan, key=key, **label
+    )
 
 
 @transaction.atomic

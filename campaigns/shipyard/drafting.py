@@ -69,7 +69,7 @@ class Drawing:
 
     def answer(self) -> dict[str, str]:
         """The form as a browser would send it."""
-        answer = {}
+        answer: dict[str, str] = {}
         for stage in self.stages:
             answer |= {f.name: self.texts[f.name] for f in stage.fields if f.name in self.texts}
             for rack in stage.racks:

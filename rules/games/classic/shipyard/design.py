@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.engine.entries import Ref, Row
 
 Count = Annotated[int, Field(ge=1)]
+Few = Annotated[int, Field(ge=1, le=50)]
 Tally = Annotated[int, Field(ge=0)]
 WeaponSlot = Annotated[str | None, Ref("ship-weapon")]
 DriveSlot = Annotated[str | None, Ref("ship-drive")]
@@ -38,7 +39,7 @@ class Turrets(Row):
     """Several turrets that are all alike."""
 
     mount: Annotated[str, Ref("turret-mount")]
-    count: Count = 1
+    count: Few = 1
     style: Annotated[str | None, Ref("turret-style")] = None
     first: WeaponSlot = None
     second: WeaponSlot = None
@@ -51,12 +52,12 @@ class Turrets(Row):
 
 class Bays(Row):
     weapon: Annotated[str, Ref("ship-weapon")]
-    count: Count = 1
+    count: Few = 1
 
 
 class Screens(Row):
     screen: Annotated[str, Ref("ship-screen")]
-    count: Count = 1
+    count: Few = 1
 
 
 class Rounds(Row):
@@ -110,9 +111,9 @@ class Design(Row):
     custom_hangar: Tally = Field(0, title="Tons of craft in a custom hangar")
     module: Annotated[str | None, Ref("cutter-module")] = None
     spare_fire_control: bool = Field(True, title="Fire control at every hardpoint")
-    turrets: tuple[Turrets, ...] = ()
-    bays: tuple[Bays, ...] = ()
-    screens: tuple[Screens, ...] = ()
+    turrets: tuple[Turrets, ...] = Field((), max_length=20)
+    bays: tuple[Bays, ...] = Field((), max_length=20)
+    screens: tuple[Screens, ...] = Field((), max_length=20)
     ammunition: tuple[Rounds, ...] = ()
 
     def parts(self) -> "Design":

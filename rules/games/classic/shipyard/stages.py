@@ -88,17 +88,17 @@ class Questions:
 
     def _drives(self) -> Stage:
         fields: list[Field] = [
-            self._drive("manoeuvre_drive", "Manoeuvre drive"),
             self._drive("power_plant", "Power plant"),
             self._choice("power_source", "Kind of plant", kinds.PowerSource),
+            self._drive("manoeuvre_drive", "Manoeuvre drive"),
             Number("weeks", "Weeks of power", 0, 520, default=4),
         ]
         starship = [
             self._drive("jump_drive", "Jump drive"),
             self._choice("star_drive", "Kind of star drive", kinds.StarDrive),
-            Number("parsecs", "Parsecs of fuel", 0, 10),
         ]
-        return Stage(DRIVES, fields if self.small else [*starship, *fields])
+        parsecs = Number("parsecs", "Parsecs of fuel", 0, 10)
+        return Stage(DRIVES, fields if self.small else [*starship, *fields, parsecs])
 
     def _controls(self) -> Stage:
         cockpit = self._choice("cockpit", "Cockpit or cabin", kinds.Cockpit, none="None")
