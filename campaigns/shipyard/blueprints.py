@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from campaigns.models import Member
-from campaigns.shipyard.models import Blueprint
+from campaigns.shipyard.models import Blueprint, blueprints_for
 from rules.engine.errors import RuleError
 from rules.engine.fields import Field, Flag, Text, Values
 from rules.engine.shipyard import Plan
@@ -25,7 +25,7 @@ def label_fields(member: Member) -> list[Field]:
 def draw_up(member: Member, label: Values, plan: Plan, key: str = "") -> Blueprint:
     campaign = member.campaign
     campaign.ruleset.lock()
-    if key and (made := Blueprint.objects.filter(campaign=campaign, key=key).first()):
+    if key and (made := blueprints_for(member).filter(key=key).first()):
         return made
     _check_room(member)
     return Blueprint.objects.create(
