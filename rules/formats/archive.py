@@ -16,10 +16,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from rules.engine.entries import Entry
 from rules.engine.errors import RuleError, first_problem
 from rules.engine.fixtures import build_entry
 from rules.engine.game import AnyGame
-from rules.engine.rulebook import Pack, Rulebook
+from rules.formats.own import Portable
 from rules.games.registry import GAMES
 
 FORMAT = "marchen-campaign"
@@ -74,22 +75,31 @@ class Archive:
             raise RuleError(f"This archive is of a game that is not here: “{slug[:40]}”.")
         return GAMES[slug]
 
-    def rules(self, book: Rulebook[Any]) -> Rulebook[Any]:
-        """The campaign's options and house rules, over its game's book."""
-        game, rows = self.game, self.tables.get("rules.entry", [])
-        with reading("its house rules"):
-            options = game.options.model_validate(self.only("rules.ruleset").get("options", {}))
-            entries = [build_entry(game.kinds, row) for row in rows]
-            hidden = [(row["kind"], row["slug"]) for row in rows if row.get("hidden")]
-            rules = Rulebook(options, [*book.packs, Pack(entries, hidden)])
-            rules.check_references(entries)
-        return rules
+    @property
+    def options(self) -> Any:
+        game, stored = self.game, self.only("rules.ruleset").get("options", {})
+        with reading("its options"):
+            return game.options.model_validate(stored)
 
-    def sheets(self) -> list[Any]:
-        """Every hero and NPC."""
-        game = self.game
-        with reading("a character"):
-            return [game.sheet.load(r["data"]) for r in self.tables.get("characters.character", [])]
+    def house_entries(self) -> list[Entry]:
+        game, rows = self.game, self.tables.get("rules.entry", [])
+        with reading("a house rule"):
+            return [build_entry(game.kinds, row) for row in rows if not row.get("removed")]
+
+
+def characters_in(content: bytes, limits: Limits = UPLOADED) -> list[Portable]:
+    """Every hero and NPC, with the campaign's options and house rules."""
+    archive = read(content, limits)
+    game, entries, options = archive.game, archive.house_entries(), archive.options
+    with reading("a character"):
+        sheets = [
+            game.sheet.load(r["data"]) for r in archive.tables.get("characters.character", [])
+        ]
+    for sheet in sheets:
+        for connection in sheet.connections.values():
+            connection.npc = None
+    chosen = options.model_dump(exclude_defaults=True)
+    return [Portable(game, sheet, entries, chosen) for sheet in sheets]
 
 
 def damaged(cause: str) -> RuleError:
