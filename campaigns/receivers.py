@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import F
 from django.dispatch import receiver
 
 from campaigns.frame import venue_for
@@ -17,6 +18,7 @@ from rules.engine.errors import RuleError
 from rules.engine.journal import Taken
 from rules.engine.procedure import Told
 from rules.models import Ruleset
+from rules.signals import house_rules_changed, sheets_wanted
 from rules.venues import Venue, venue_wanted
 
 
@@ -24,6 +26,21 @@ from rules.venues import Venue, venue_wanted
 def name_the_venue(ruleset: Ruleset, user: User, **_: Any) -> Venue | None:
     member = member_at(ruleset, user)
     return venue_for(member) if member else None
+
+
+@receiver(sheets_wanted)
+def lend_sheets(ruleset: Ruleset, most: int, **_: Any) -> list[Any]:
+    """Heroes first, and then the newest NPCs."""
+    in_play = ruleset.characters.filter(archived=False)
+    by_rank = in_play.order_by(F("owner").asc(nulls_last=True), "-pk")
+    return [character.sheet() for character in by_rank[:most]]
+
+
+@receiver(house_rules_changed)
+def tell_of_house_rules(ruleset: Ruleset, author: User, news: str, **_: Any) -> None:
+    if campaign := Campaign.objects.filter(ruleset=ruleset).first():
+        posting.post_news(campaign, f"House rules: {news}", author=author)
+        bus.mark_stale(campaign.pk, "sheets", "company")
 
 
 @receiver(signals.character_made)

@@ -27,6 +27,7 @@ draft = [
     path("back/", drafts.go_back, name="draft-back"),
     path("improvise/", drafts.improvise, name="draft-improvise"),
     path("conclude/", drafts.conclude, name="draft-conclude"),
+    path("recover/", drafts.recover, name="draft-recover"),
     path("abandon/", drafts.abandon, name="draft-abandon"),
 ]
 

@@ -13,13 +13,17 @@ AMEND = "rules.amend"
 
 
 def may(user: User, permission: str, ruleset: Ruleset) -> bool:
-    return permission != AMEND if ruleset.is_default else user.has_perm(permission, ruleset)
+    if ruleset.is_default:
+        return permission == READ or (permission == PLAY and not ruleset.turned_off)
+    return user.has_perm(permission, ruleset)
 
 
 def ruleset_for(user: User, slug: str, permission: str = READ) -> Ruleset:
     ruleset = get_object_or_404(Ruleset, slug=slug)
     if may(user, permission, ruleset):
         return ruleset
+    if ruleset.is_default and permission == PLAY:
+        raise PermissionDenied(f"The host has turned {ruleset} off.")
     if may(user, READ, ruleset):
         raise PermissionDenied("Your role at this table does not allow that.")
     raise Http404

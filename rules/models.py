@@ -55,7 +55,10 @@ class EntryManager(models.Manager["Entry"]):
 
 
 class Entry(models.Model):
-    """A `hidden` entry is not offered, but still resolves for the sheets that use it."""
+    """A `hidden` entry is not offered, but still resolves for the sheets that use it.
+
+    A `removed` one is a house rule that was deleted, and can be restored.
+    """
 
     pack = models.ForeignKey(Pack, models.CASCADE, related_name="entries")
     kind = models.SlugField()
@@ -66,6 +69,7 @@ class Entry(models.Model):
     data = models.JSONField()
     position = models.PositiveIntegerField(default=0)
     hidden = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
 
     objects = EntryManager()
 
@@ -93,7 +97,8 @@ class Entry(models.Model):
 class Ruleset(models.Model):
     """A game, its options and a stack of packs. Each game has a default one, under its own slug.
 
-    `revision` changes whenever the stack or any pack in it does.
+    `revision` changes whenever the stack or any pack in it does. The host turns a game off on its
+    default one.
     """
 
     slug = models.SlugField(unique=True, default=new_token)
@@ -101,6 +106,7 @@ class Ruleset(models.Model):
     options = models.JSONField(default=dict)
     packs = models.ManyToManyField(Pack, related_name="rulesets")
     revision = models.CharField(max_length=64, default=new_token)
+    turned_off = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.game.name
@@ -115,6 +121,9 @@ class Ruleset(models.Model):
     @property
     def is_default(self) -> bool:
         return self.slug == self.game_slug
+
+    def house_rows(self) -> models.QuerySet[Entry]:
+        return Entry.objects.filter(pack__rulesets=self, pack__is_book=False)
 
     def lock(self) -> None:
         """Take the first lock of any write at a table, so that its writes cannot deadlock.

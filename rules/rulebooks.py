@@ -1,10 +1,13 @@
 """A ruleset's `Rulebook`, from packs that each process parses once per revision."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
 from rules.engine import rulebook
+from rules.engine.amending import Amendment, house_pack
+from rules.engine.errors import RuleError
+from rules.engine.game import AnyGame
 from rules.games.registry import GAMES
 from rules.models import Entry, Pack, Ruleset
 
@@ -21,13 +24,27 @@ def rulebook_of(ruleset: Ruleset, options: Mapping[str, Any] | None = None) -> A
 def _rulebook(
     ruleset_id: int, game: str, revision: str, options: frozenset[tuple[str, Any]]
 ) -> AnyRulebook:
-    stack = Pack.objects.filter(rulesets=ruleset_id)
-    packs = [_parsed(pack.pk, game, pack.revision) for pack in stack]
+    book_row, *above = Pack.objects.filter(rulesets=ruleset_id)
+    book = _book(book_row.pk, game, book_row.revision)
+    packs = [book, *(_house(pack.pk, game, pack.revision, book) for pack in above)]
     return rulebook.Rulebook(GAMES[game].options.model_validate(dict(options)), packs)
 
 
+@lru_cache(maxsize=32)
+def _book(pack_id: int, game: str, revision: str) -> rulebook.Pack:
+    return rulebook.Pack(row.parsed(GAMES[game]) for row in Entry.objects.filter(pack=pack_id))
+
+
 @lru_cache(maxsize=1024)
-def _parsed(pack_id: int, game: str, revision: str) -> rulebook.Pack:
-    rows = list(Entry.objects.filter(pack=pack_id))
-    hidden = [(row.kind, row.slug) for row in rows if row.hidden]
-    return rulebook.Pack((row.parsed(GAMES[game]) for row in rows), hidden)
+def _house(pack_id: int, game: str, revision: str, book: rulebook.Pack) -> rulebook.Pack:
+    return house_pack(book, amendments_in(Entry.objects.filter(pack=pack_id), GAMES[game]))
+
+
+def amendments_in(rows: Iterable[Entry], game: AnyGame) -> Iterator[Amendment]:
+    """A row that this release cannot read is passed over, so that it cannot stop a campaign."""
+    for row in rows:
+        try:
+            entry = row.parsed(game)
+        except RuleError:
+            continue
+        yield Amendment(entry, row.hidden, row.removed)

@@ -7,12 +7,21 @@ from django.db import transaction
 
 from rules.engine import entries
 from rules.engine.game import AnyGame
+from rules.games.registry import GAMES
 from rules.models import Entry, Pack, Ruleset
 from rules.rulebooks import rulebook_of
 
 
 def default_ruleset(game: AnyGame) -> Ruleset:
     return Ruleset.objects.get(slug=game.slug)
+
+
+def offered_games() -> list[AnyGame]:
+    """The games that the host has not turned off."""
+    off = set(
+        Ruleset.objects.filter(slug__in=GAMES, turned_off=True).values_list("slug", flat=True)
+    )
+    return [game for game in GAMES.values() if game.slug not in off]
 
 
 @transaction.atomic
@@ -33,7 +42,7 @@ def save_house_entries(
     ruleset.lock()
     house = ruleset.packs.get(is_book=False)
     for entry in new:
-        columns = {**Entry.columns(entry), "hidden": hidden}
+        columns = {**Entry.columns(entry), "hidden": hidden, "removed": False}
         house.entries.update_or_create(kind=entry.kind, slug=entry.slug, defaults=columns)
     house.mark_changed()
     ruleset.refresh_from_db(fields=["revision"])

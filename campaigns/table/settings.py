@@ -18,11 +18,15 @@ from rules.engine.errors import RuleError
 from rules.engine.options import Options
 from rules.games.registry import GAMES
 from rules.rulebooks import rulebook_of
+from rules.rulesets import offered_games
 
 
 class NewCampaignForm(forms.Form):
     name = forms.CharField(max_length=80, widget=forms.TextInput({"autofocus": True}))
-    game = forms.ChoiceField(choices=[(slug, game.name) for slug, game in GAMES.items()])
+    game = forms.ChoiceField(
+        choices=lambda: [(game.slug, game.name) for game in offered_games()],
+        error_messages={"invalid_choice": "That game is not offered here."},
+    )
 
 
 class CampaignForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -40,13 +44,14 @@ class CampaignForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 def new_campaign(request: Request) -> HttpResponse:
-    form = NewCampaignForm(request.POST or None, initial={"game": next(iter(GAMES))})
+    games = offered_games()
+    form = NewCampaignForm(request.POST or None, initial={"game": games[0].slug if games else ""})
     if form.is_valid():
         game = GAMES[form.cleaned_data["game"]]
         campaign = joining.start_campaign(request.user, game, form.cleaned_data["name"]).campaign
         joining.invite(campaign)
         return redirect(campaign)
-    return render(request, "campaigns/new.html", {"form": form, "games": GAMES.values()})
+    return render(request, "campaigns/new.html", {"form": form, "games": games})
 
 
 @transaction.atomic

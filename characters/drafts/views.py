@@ -3,7 +3,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from characters.drafts import wizard
+from characters.drafts import stranded, wizard
 from characters.drafts.showing import draft_page, ledger_of
 from characters.models import Draft
 from characters.permissions import PLAY, VIEW, character_for, draft_for
@@ -60,6 +60,7 @@ def begin_on_sheet(request: Request, character_id: int, procedure: str) -> HttpR
     return done(request, came_from(request), told)
 
 
+@stranded.or_stranded
 def draft(request: Request, draft_id: int) -> HttpResponse:
     found = draft_for(request.user, draft_id, PLAY if request.method == "POST" else VIEW)
     if request.method != "POST":
@@ -84,6 +85,7 @@ def ledger(request: Request, draft_id: int) -> HttpResponse:
 
 
 @require_POST
+@stranded.or_stranded
 def go_back(request: Request, draft_id: int) -> HttpResponse:
     found = draft_for(request.user, draft_id, PLAY)
     key = request.POST.get("to", "")
@@ -96,6 +98,7 @@ def go_back(request: Request, draft_id: int) -> HttpResponse:
 
 
 @require_POST
+@stranded.or_stranded
 def improvise(request: Request, draft_id: int) -> HttpResponse:
     found = draft_for(request.user, draft_id, PLAY)
     try:
@@ -105,6 +108,13 @@ def improvise(request: Request, draft_id: int) -> HttpResponse:
     return _show_next(request, found)
 
 
+@require_POST
+def recover(request: Request, draft_id: int) -> HttpResponse:
+    found = draft_for(request.user, draft_id, PLAY)
+    stranded.recover(found)
+    return redirect(found)
+
+
 def _onward(request: Request, draft: Draft) -> str:
     if venue := venue_of(draft.ruleset, request.user):
         return f"{venue.url}?sheet={draft.character.pk}" if draft.character else venue.url
@@ -112,6 +122,7 @@ def _onward(request: Request, draft: Draft) -> str:
 
 
 @require_POST
+@stranded.or_stranded
 def conclude(request: Request, draft_id: int) -> HttpResponse:
     found = draft_for(request.user, draft_id, PLAY)
     if found.status != Draft.Status.FINISHED:

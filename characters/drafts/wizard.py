@@ -10,6 +10,7 @@ from characters import permissions, revisions, signals
 from characters.models import NAME_LIMIT, Character, Draft
 from marchen.accounts.models import User
 from rules import access
+from rules.engine.amending import Amendment
 from rules.engine.changes import difference
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
@@ -17,17 +18,29 @@ from rules.engine.fields import Answer, Text, plain_text
 from rules.engine.journal import Journal, Run, Taken
 from rules.engine.procedure import Tale, Told
 from rules.engine.prompts import Build
+from rules.house import amendments
 from rules.models import Ruleset
 from rules.rulebooks import rulebook_of
-from rules.rulesets import save_house_entries
 
 AnyRun = Run[Any, Any]
 
 
-def replay(draft: Draft) -> AnyRun:
+class StrandedError(RuleError):
+    """A journal that was good when it was written does not fit the rules now in force."""
+
+
+def _tale(draft: Draft) -> Tale[Any, Any]:
     rules = rulebook_of(draft.ruleset, draft.options)
-    tale = Tale(rules, draft.ruleset.game.sheet.load(draft.start), draft.argument)
-    return Run(draft.procedure, tale, Journal.load(draft.journal))
+    return Tale(rules, draft.ruleset.game.sheet.load(draft.start), draft.argument)
+
+
+def replay(draft: Draft, journal: Journal | None = None) -> AnyRun:
+    tale = _tale(draft)
+    try:
+        return Run(draft.procedure, tale, journal or Journal.load(draft.journal))
+    except Exception as fault:
+        # A procedure that is handed an answer which it no longer offers may fail in any way.
+        raise StrandedError("The rules have changed since this was begun.") from fault
 
 
 @transaction.atomic
@@ -58,13 +71,13 @@ def begin(
         options=rulebook_of(ruleset).options.model_dump(),
         key=key,
     )
-    run = replay(draft)
+    run = Run(draft.procedure, _tale(draft))
     run.proceed(dice)
     _store(draft, run, run.events())
     return draft
 
 
-def _hold(draft: Draft) -> None:
+def hold(draft: Draft) -> None:
     draft.ruleset.lock()
     draft.refresh_from_db(
         fields=["journal", "status", "rewinds"], from_queryset=Draft.objects.select_for_update()
@@ -76,7 +89,7 @@ def _hold(draft: Draft) -> None:
 @contextmanager
 def _advancing(draft: Draft) -> Iterator[AnyRun]:
     with transaction.atomic():
-        _hold(draft)
+        hold(draft)
         run = replay(draft)
         known = len(run.events())
         yield run
@@ -117,7 +130,7 @@ def go_back(draft: Draft, key: str) -> None:
     may_rewind = draft.owner.has_perm(permissions.REWIND, draft)
     if may_rewind:
         Draft.objects.filter(pk=draft.pk, status=Draft.Status.DIED).update(status=Draft.Status.OPEN)
-    _hold(draft)
+    hold(draft)
     journal = Journal.load(draft.journal)
     rewinding = journal.has_seen_dice_since(key)
     if rewinding and not may_rewind:
@@ -132,7 +145,7 @@ def go_back(draft: Draft, key: str) -> None:
 
 @transaction.atomic
 def abandon(draft: Draft) -> None:
-    _hold(draft)
+    hold(draft)
     draft.status = Draft.Status.ABANDONED
     draft.save()
     signals.draft_advanced.send(Draft, draft=draft, events=[])
@@ -141,7 +154,7 @@ def abandon(draft: Draft) -> None:
 @transaction.atomic
 def conclude(draft: Draft) -> None:
     """Apply what the procedure came to, once. From here on nothing depends on its replay."""
-    _hold(draft)
+    hold(draft)
     run = replay(draft)
     if run.prompt is not None:
         raise RuleError("There are still steps to take.")
@@ -156,7 +169,9 @@ def conclude(draft: Draft) -> None:
         with revisions.changing(draft.character, user, draft.procedure.title) as operation:
             operation.apply(difference(draft.start, sheet.dump()))
     elif access.may(user, access.AMEND, draft.ruleset):
-        save_house_entries(draft.ruleset, run.tale.entries)
+        made = run.tale.entries
+        news = f"Added {', '.join(map(amendments.title_of, made))}."
+        amendments.amend(draft.ruleset, user, [Amendment(entry) for entry in made], news)
     else:
         raise RuleError("Only a referee can add to a campaign's rules.")
     draft.status = Draft.Status.FINISHED

@@ -6,12 +6,12 @@ from characters.models import Draft
 from characters.permissions import character_for
 from characters.sheets.drawing import DrawnSheet, frame
 from marchen.web.pages import Request
-from rules.games.registry import GAMES
+from rules.rulesets import offered_games
 
 
 @require_safe
 def new_character(request: Request) -> HttpResponse:
-    return render(request, "characters/new.html", {"games": GAMES.values()})
+    return render(request, "characters/new.html", {"games": offered_games()})
 
 
 @require_safe

@@ -7,6 +7,7 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic.fields import FieldInfo
 
 from rules.engine.entries import Band, Entry, Row, as_words, referenced_kind
+from rules.engine.shapes import label_of
 from rules.rulebooks import AnyRulebook
 
 ORIGINS = {"book": "From the book", "ruling": "Ruling", "ours": "Ours", "house": "House rule"}
@@ -49,10 +50,6 @@ def details(rules: AnyRulebook, row: Row, prefix: str = "") -> Iterator[Detail]:
             yield Detail(label, _phrases(rules, value, field))
 
 
-def label_of(name: str, field: FieldInfo) -> str:
-    return field.title or name.replace("_", " ").capitalize()
-
-
 def _is_blank(value: Any, field: FieldInfo) -> bool:
     return value in (None, "", ()) or (value == 0 and field.default == 0)
 
@@ -74,7 +71,7 @@ def _table(rules: AnyRulebook, label: str, rows: Sequence[Row]) -> Detail:
     return Detail(label, columns=columns, rows=cells)
 
 
-def _number(value: float) -> str:
+def number_in_words(value: float) -> str:
     return f"{value:,}".removesuffix(".0").replace("-", "−")
 
 
@@ -89,7 +86,7 @@ def _phrases(rules: AnyRulebook, value: Any, field: FieldInfo) -> list[Phrase]:
     if value is True:
         return [Phrase("Yes")]
     if isinstance(value, int | float):
-        return [Phrase(_number(value))]
+        return [Phrase(number_in_words(value))]
     if (kind := referenced_kind(field)) and (entry := rules.lookup(kind, value)):
         return [Phrase(entry.name, entry)]
     if _is_choice(field.annotation):

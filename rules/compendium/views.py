@@ -6,33 +6,49 @@ from django.views.decorators.http import require_safe
 
 from marchen.web.pages import Request, page
 from rules import access
+from rules.compendium.difference import differences
 from rules.compendium.display import ORIGINS, details
 from rules.compendium.search import search
+from rules.engine.amending import noun, original
 from rules.engine.entries import Entry, references
 from rules.games.registry import GAMES
 from rules.models import Ruleset
 from rules.rulebooks import rulebook_of
+from rules.rulesets import offered_games
 from rules.venues import venue_of
 
 MOST_RESULTS = 60
 QUERY_LIMIT = 100
 
 
-def _frame(request: Request, ruleset: Ruleset) -> dict[str, Any]:
-    venue = venue_of(ruleset, request.user)
-    return {"ruleset": ruleset, "game": ruleset.game, "venue": venue, "tab": "campaign-rules"}
+def frame(request: Request, ruleset: Ruleset) -> dict[str, Any]:
+    return {
+        "ruleset": ruleset,
+        "game": ruleset.game,
+        "venue": venue_of(ruleset, request.user),
+        "tab": "campaign-rules",
+        "may_amend": access.may(request.user, access.AMEND, ruleset),
+    }
 
 
-def _kind(ruleset: Ruleset, slug: str) -> type[Entry]:
+def kind_in(ruleset: Ruleset, slug: str) -> type[Entry]:
     for kind in ruleset.game.kinds:
         if kind.kind == slug:
             return kind
     raise Http404
 
 
+def entry_in(ruleset: Ruleset, kind: str, slug: str) -> Entry:
+    if (found := rulebook_of(ruleset).lookup(kind, slug)) is None:
+        raise Http404
+    return found
+
+
 @require_safe
 def games(request: Request) -> HttpResponse:
-    return render(request, "rules/games.html", {"games": GAMES.values()})
+    offered = offered_games()
+    listed = GAMES.values() if request.user.is_host else offered
+    return render(request, "rules/games.html", {"games": listed, "offered": offered})
 
 
 @require_safe
@@ -54,29 +70,35 @@ def compendium(request: Request, ruleset_slug: str) -> HttpResponse:
         "found": len(found),
         "builders": builders,
     }
-    return page(request, "rules/compendium.html", _frame(request, ruleset) | context, part="found")
+    return page(request, "rules/compendium.html", frame(request, ruleset) | context, part="found")
 
 
 @require_safe
 def shelf(request: Request, ruleset_slug: str, kind: str) -> HttpResponse:
     ruleset = access.ruleset_for(request.user, ruleset_slug)
-    model = _kind(ruleset, kind)
-    context = {"plural": model.plural, "entries": rulebook_of(ruleset).all(model)}
-    return render(request, "rules/shelf.html", _frame(request, ruleset) | context)
+    model = kind_in(ruleset, kind)
+    entries = rulebook_of(ruleset).all(model)
+    context = {"kind": kind, "noun": noun(kind), "plural": model.plural, "entries": entries}
+    return render(request, "rules/shelf.html", frame(request, ruleset) | context)
 
 
 @require_safe
 def entry(request: Request, ruleset_slug: str, kind: str, slug: str) -> HttpResponse:
     ruleset = access.ruleset_for(request.user, ruleset_slug)
-    rules = rulebook_of(ruleset)
-    found = rules.find(_kind(ruleset, kind), slug)
-    if found is None:
-        raise Http404
+    rules, found = rulebook_of(ruleset), entry_in(ruleset, kind, slug)
+    in_the_book = original(rules.packs[0], (kind, slug))
+    hidden = (kind, slug) in rules.packs[-1].hidden
+    removed = ruleset.house_rows().filter(kind=kind, slug=slug, removed=True)
     offered = (other for model in ruleset.game.kinds for other in rules.all(model))
     context = {
         "entry": found,
+        "noun": noun(kind),
+        "added": in_the_book is None,
+        "hidden": hidden,
+        "deleted": hidden and in_the_book is None and removed.exists(),
+        "changes": differences(rules, in_the_book, found) if in_the_book else [],
         "origin": ORIGINS[found.origin],
         "details": list(details(rules, found)),
         "used_by": [other for other in offered if (kind, slug) in references(other)],
     }
-    return page(request, "rules/entry.html", _frame(request, ruleset) | context)
+    return page(request, "rules/entry.html", frame(request, ruleset) | context)

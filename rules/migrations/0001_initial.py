@@ -41,6 +41,7 @@ class Migration(migrations.Migration):
                 ("slug", models.SlugField(default=rules.models.new_token, unique=True)),
                 ("game_slug", models.SlugField()),
                 ("options", models.JSONField(default=dict)),
+                ("turned_off", models.BooleanField(default=False)),
                 ("revision", models.CharField(default=rules.models.new_token, max_length=64)),
                 ("packs", models.ManyToManyField(related_name="rulesets", to="rules.pack")),
             ],
@@ -62,6 +63,7 @@ class Migration(migrations.Migration):
                 ("data", models.JSONField()),
                 ("position", models.PositiveIntegerField(default=0)),
                 ("hidden", models.BooleanField(default=False)),
+                ("removed", models.BooleanField(default=False)),
                 (
                     "pack",
                     models.ForeignKey(
