@@ -35,7 +35,9 @@ TABS = [
     Tab("settings", "Settings", 190, in_menu=True, shows=lambda member: member.is_referee),
 ]
 
-Slot = Literal["above-log", "above-composer", "company", "sheet", "card", "settings", "every-page"]
+Slot = Literal[
+    "above-log", "above-composer", "company", "sheet", "card", "check", "settings", "every-page"
+]
 
 
 @dataclass(frozen=True)

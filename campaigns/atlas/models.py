@@ -6,7 +6,14 @@ from django.urls import reverse
 
 from campaigns.models import Campaign, Member, Removable, RemovableQuerySet, Seat
 from rules.engine import hexes, worlds
-from rules.games.classic.worlds import World as Value
+from rules.games.registry import GAMES
+
+_FORMATS: dict[str, type[worlds.World]] = {
+    feature.world.format: feature.world
+    for game in GAMES.values()
+    for feature in game.features
+    if isinstance(feature, worlds.Worlds)
+}
 
 
 class Chart(Removable):
@@ -52,7 +59,7 @@ class WorldQuerySet(RemovableQuerySet):
 
 class World(Removable):
     """`data` is the game's own value, less its hex and name. The company is `here` at one world
-    at most. Reach worlds through `campaign.worlds`, so that `value` makes no query."""
+    at most."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="worlds")
     chart = models.ForeignKey(Chart, models.CASCADE, related_name="worlds")
@@ -86,12 +93,13 @@ class World(Removable):
     @staticmethod
     def columns_for(value: worlds.World) -> dict[str, Any]:
         data = value.model_dump(mode="json", exclude={"hex", "name"}, exclude_defaults=True)
-        return {"hex": value.hex, "name": value.name, "data": data}
+        return {"hex": value.hex, "name": value.name, "data": {"format": value.format, **data}}
 
     @cached_property
     def value(self) -> Any:
         """The world as its game's own kind of `rules.engine.worlds.World`."""
-        return Value(hex=self.hex, name=self.name, **self.data)
+        data = {**self.data, "hex": self.hex, "name": self.name}
+        return _FORMATS[data.pop("format")].model_validate(data)
 
     def distance_to(self, other: "World") -> int | None:
         """None between maps, which do not join."""

@@ -12,6 +12,7 @@ from marchen.web.pages import Request, done, page
 from rules.engine.changes import read_path
 from rules.engine.errors import RuleError
 from rules.engine.fields import Answer, Number, Values, read_answer
+from rules.venues import locality_of
 
 QUANTITY = Number("quantity", "The quantity", 1, 1000, default=1)
 MOST_FOUND = 80
@@ -41,13 +42,16 @@ def shop(request: Request, character_id: int) -> HttpResponse:
     game, rules, sheet = character.game, character.rules, character.sheet()
     if game.shop is None or game.purse is None:
         raise Http404
-    fields, typed, error = game.shop.place(rules, sheet), request.GET.dict(), None
+    fields, error = game.shop.place(rules, sheet), None
+    locality = locality_of(character.ruleset)
+    local = locality.market if locality else {}
+    typed = {**local, **request.GET.dict()}
     try:
         place = read_answer(fields, typed)
     except RuleError as refusal:
         if request.method == "POST":
             raise
-        place, error = read_answer(fields, {}), refusal
+        place, error = read_answer(fields, local), refusal
     if request.method == "POST":
         try:
             return done(
@@ -71,6 +75,7 @@ def shop(request: Request, character_id: int) -> HttpResponse:
     cash = read_path(character.data, game.purse.field.name.split("."))
     context = {
         "place": Controls.of(fields, typed=typed, error=error),
+        "locality": locality if fields and local else None,
         "shelves": shelves,
         "shelf": shelf,
         "query": typed.get("q", ""),

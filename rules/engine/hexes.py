@@ -3,7 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import cache
+from functools import lru_cache
 
 from rules.engine.errors import RuleError
 
@@ -12,6 +12,7 @@ SUBSECTOR_COLUMNS, SUBSECTOR_ROWS = 8, 10
 SUBSECTORS = "ABCDEFGHIJKLMNOP"
 
 
+@lru_cache(maxsize=COLUMNS * ROWS)
 def hex_at(column: int, row: int) -> str:
     return f"{column:02}{row:02}"
 
@@ -38,7 +39,7 @@ def distance(start: str, end: str) -> int:
     return _steps(position(start), position(end))
 
 
-@cache
+@lru_cache(maxsize=4 * COLUMNS * ROWS)
 def within(centre: str, reach: int) -> tuple[str, ...]:
     """The other hexes of the sector that are no further than `reach`, nearest first."""
     middle = column, row = position(centre)

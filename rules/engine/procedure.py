@@ -4,9 +4,9 @@ A procedure is a generator of prompts. Its only state is its journal, and where 
 by replaying that journal, so it must depend on nothing but its tale and its answers.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Generic, Literal
+from typing import Any, Generic, Literal
 
 from rules.engine.entries import Entry
 from rules.engine.fields import Field, Values
@@ -27,7 +27,8 @@ class Tale(Generic[OptionsT, SheetT]):
     """What a procedure works on. It changes `sheet` as it goes, and the wizard shows it growing.
 
     `argument` is what a sheet's action was about. `order` is what was asked of an NPC: it may
-    steer `favoured` and `invent`, and nothing else.
+    steer `favoured` and `invent`, and nothing else. `worlds` are those that a character may come
+    from, each as the JSON of one of the game's worlds.
     """
 
     rules: Rulebook[OptionsT]
@@ -39,6 +40,7 @@ class Tale(Generic[OptionsT, SheetT]):
     story: list[Told] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
     died: bool = False
+    worlds: Sequence[Mapping[str, Any]] = ()
 
     def begin(self, stage: str, chapter: str = "") -> None:
         """Enter one of the procedure's stages. A long stage may have chapters: "Term 2"."""

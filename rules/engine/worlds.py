@@ -1,19 +1,29 @@
 """Worlds on a map. A game with the `Worlds` protocol has an atlas."""
 
-from typing import Annotated, Literal
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from rules.engine import hexes
+from rules.engine import fields, hexes
+from rules.engine.dice import Dice
+from rules.engine.feature import Feature
+from rules.engine.fields import Answer, Values
+from rules.engine.rulebook import Rulebook
 
 LONGEST_NAME = 60
 Zone = Literal["", "A", "R"]
+ZONES = {"": "None", "A": "Amber zone", "R": "Red zone"}
+ROUTE_KINDS = {"communications": "Communications route", "trade": "Trade route"}
 
 
 class World(BaseModel):
-    """What every game's worlds have. A zone is amber, red or neither."""
+    """What every game's worlds have. `format` is stored with each, and names its class."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+    format: ClassVar[str]
 
     hex: Annotated[str, AfterValidator(hexes.checked)]
     name: str = Field("", max_length=LONGEST_NAME)
@@ -23,3 +33,103 @@ class World(BaseModel):
     @property
     def label(self) -> str:
         return self.name or f"World {self.hex}"
+
+    @property
+    def polity(self) -> str:
+        """Its allegiance, or nothing for a world that has none."""
+        return self.allegiance
+
+
+W = TypeVar("W", bound=World)
+
+
+class Route(NamedTuple):
+    """A line on the map, from the lower hex to the higher."""
+
+    start: str
+    end: str
+    kind: str
+
+    @classmethod
+    def between(cls, one: str, other: str, kind: str) -> "Route":
+        return cls(min(one, other), max(one, other), kind)
+
+
+@dataclass(frozen=True)
+class Survey(Generic[W]):
+    """A region's worlds, with the names of its polities by code and its subsectors by letter."""
+
+    worlds: Sequence[W]
+    routes: Sequence[Route] = ()
+    polities: dict[str, str] = field(default_factory=dict)
+    subsectors: dict[str, str] = field(default_factory=dict)
+
+
+Body = Literal["wet", "dry", "belt", "unknown"]
+Sign = Literal["gas-giant", "naval", "scout", "pirate", "base"]
+
+
+class Mark(NamedTuple):
+    """A world as a map or a list shows it. A `populous` one is named in capitals, and ships can
+    fill their tanks where there is `fuel`."""
+
+    body: Body
+    port: str
+    profile: str
+    remarks: str
+    signs: Sequence[Sign]
+    populous: bool
+    fuel: bool
+
+
+class Reading(NamedTuple):
+    """One part of a profile, in words."""
+
+    label: str
+    code: str
+    name: str
+    text: str = ""
+
+
+class Worlds(Feature, ABC, Generic[W]):
+    world: type[W]
+
+    @abstractmethod
+    def survey_fields(self, rules: Rulebook[Any]) -> Sequence[fields.Field]: ...
+
+    @abstractmethod
+    def survey(
+        self, rules: Rulebook[Any], dice: Dice, columns: int, rows: int, asked: Values
+    ) -> Survey[W]: ...
+
+    @abstractmethod
+    def roll(self, rules: Rulebook[Any], dice: Dice, place: str) -> W:
+        """One world, for the hex `place`."""
+
+    @abstractmethod
+    def routes(self, rules: Rulebook[Any], worlds: Sequence[W]) -> list[Route]: ...
+
+    @abstractmethod
+    def mark(self, rules: Rulebook[Any], world: W) -> Mark: ...
+
+    @abstractmethod
+    def explain(self, rules: Rulebook[Any], world: W) -> list[Reading]: ...
+
+    @abstractmethod
+    def form_fields(self) -> Sequence[fields.Field]:
+        """What a referee may change, besides what every world has."""
+
+    @abstractmethod
+    def form_values(self, world: W) -> Values: ...
+
+    @abstractmethod
+    def revised(self, rules: Rulebook[Any], world: W, values: Values) -> W:
+        """The world with the answers to `form_fields`."""
+
+    @abstractmethod
+    def market(self, world: W) -> Answer:
+        """What it answers to the questions of the game's shop."""
+
+    @abstractmethod
+    def officialdom(self, world: W) -> Answer:
+        """What it answers in the situation of a check, when the check is against its officials."""

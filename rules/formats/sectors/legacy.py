@@ -1,4 +1,4 @@
-"""Legacy SEC has no header and no reliable widths, so each line is read outward from its profile."""
+"""Legacy SEC has no header and no reliable widths, so a line is read outward from its profile."""
 
 import re
 from collections.abc import Iterable

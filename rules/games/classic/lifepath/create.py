@@ -1,5 +1,7 @@
 """The book's checklist for making a character."""
 
+from dataclasses import replace
+
 from rules.engine.fields import Option
 from rules.engine.procedure import Procedure
 from rules.engine.prompts import Build, Choose, Steps
@@ -86,10 +88,11 @@ def _take_title(tale: ClassicTale) -> Steps[None]:
 
 
 def _add_details(tale: ClassicTale) -> Steps[None]:
-    fields = detail_fields(tale.rules)
+    service = tale.sheet.service
+    home, *others = detail_fields(tale.rules)
+    fields = [replace(home, default=service.homeworld), *others]
     text = "All of this is optional, and can be changed on the sheet."
     values = yield from Build("details", DETAILS, fields, text=text)
-    service = tale.sheet.service
     service.homeworld = values["service.homeworld"]
     service.appearance = values["service.appearance"]
     service.goals = values["service.goals"]

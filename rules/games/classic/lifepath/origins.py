@@ -11,8 +11,13 @@ from rules.games.classic.lifepath.kinds import Background
 from rules.games.classic.lifepath.life import Life, listed, suits
 from rules.games.classic.sheet import CHARACTERISTICS
 from rules.games.classic.species.steps import names_for
+from rules.games.classic.worlds import World
+from rules.games.classic.worlds.kinds import TradeCode
 
 MOST_TRADE_CODES = 4
+ELSEWHERE = "elsewhere"
+LAWS = {10: "extreme-law", 7: "high-law", 4: "medium-law", 1: "low-law", 0: "no-law"}
+"""Each law background, by the lowest law level that it covers."""
 
 
 def give_name(life: Life) -> Steps[None]:
@@ -113,6 +118,47 @@ def _offer(life: Life, backgrounds: Sequence[Background]) -> list[Option]:
 
 
 def _homeworld(life: Life) -> Steps[list[Background]]:
+    if world := (yield from _charted_home(life)):
+        life.sheet.service.homeworld = world.label
+        life.tale.tell(f"Home was {world.label}.")
+        home = _backgrounds_of(life, world)
+    else:
+        home = yield from _described_home(life)
+    life.sheet.service.origins = ", ".join(each.name for each in home)
+    if home:
+        life.tale.tell(f"The gazetteers list home as {listed(each.name for each in home)}.")
+    return home
+
+
+def _backgrounds_of(life: Life, world: World) -> list[Background]:
+    slugs = {code.slug for code in life.rules.all(TradeCode) if code.code in world.trade_codes}
+    if (level := world.law_level) is not None:
+        slugs.add(next(slug for least, slug in LAWS.items() if level >= least))
+    offered = (*_backgrounds(life, "law"), *_backgrounds(life, "trade"))
+    return [each for each in offered if each.slug in slugs]
+
+
+def _charted_home(life: Life) -> Steps[World | None]:
+    worlds = {str(n): World.model_validate(data) for n, data in enumerate(life.tale.worlds, 1)}
+    options = [
+        Option(key, world.label, f"{world.uwp}. Teaches {listed(map(life.skill_name, skills))}.")
+        for key, world in worlds.items()
+        if (skills := _skills(life, _backgrounds_of(life, world)))
+    ]
+    if not options:
+        return None
+    answer = yield from Choose(
+        "home/world",
+        home_word(life.rules),
+        [Option(ELSEWHERE, "Somewhere else", "Describe a home of your own."), *options],
+        text="Where did you grow up? These are worlds that the table knows of.",
+        favoured=[option.value for option in options],
+        rollable=True,
+    )
+    return worlds.get(answer)
+
+
+def _described_home(life: Life) -> Steps[list[Background]]:
     place = home_word(life.rules)
     slugs = []
     if laws := _offer(life, _backgrounds(life, "law")):
@@ -129,11 +175,7 @@ def _homeworld(life: Life) -> Steps[list[Background]]:
             min(MOST_TRADE_CODES, len(codes)),
             text="What kind of place was it? Each adds a skill to those you may choose from.",
         )
-    home = [life.rules.get(Background, slug) for slug in slugs]
-    life.sheet.service.origins = ", ".join(each.name for each in home)
-    if home:
-        life.tale.tell(f"The gazetteers list home as {listed(each.name for each in home)}.")
-    return home
+    return [life.rules.get(Background, slug) for slug in slugs]
 
 
 def _pick_skills(

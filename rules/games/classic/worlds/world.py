@@ -23,6 +23,7 @@ PLACES = {
 NAVAL, SCOUT, PIRATE = "N", "S", "C"
 """Bases are kept as the letters of sector files, where pirates are corsairs."""
 
+NON_ALIGNED = "Na"
 LONGEST_REMARKS = 200
 _VALUES = {digit: number for number, digit in enumerate(DIGITS) if digit != "X"}
 
@@ -56,6 +57,8 @@ class World(worlds.World):
     `zone_letter` and `base_letter` hold what a file had where we read it as something else.
     """
 
+    format = "uwp-1"
+
     uwp: Annotated[str, AfterValidator(checked_profile)]
     remarks: tuple[str, ...] = ()
     bases: str = Field("", pattern=r"^[A-Z]{0,8}$")
@@ -71,6 +74,14 @@ class World(worlds.World):
 
     def figure(self, name: str) -> int | None:
         return _VALUES.get(self.uwp[PLACES[name]])
+
+    @property
+    def figures(self) -> dict[str, int | None]:
+        return {name: self.figure(name) for name in PLACES}
+
+    @property
+    def polity(self) -> str:
+        return "" if self.allegiance[:2] in {NON_ALIGNED, "XX", "??"} else self.allegiance
 
     @property
     def starport(self) -> str | None:
