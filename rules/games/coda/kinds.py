@@ -42,7 +42,7 @@ class Skill(Entry):
     combat: bool = Field(default=False, title="Combat skill")
     branches: tuple[str, ...] = Field(default=(), title="Sample skills in the group")
     specialties: tuple[str, ...] = Field(default=(), title="Sample specialties")
-    affinities: tuple[Annotated[str, Ref("skill")], ...] = ()
+    affinities: tuple[Annotated[str, Ref("skill", mutual=True)], ...] = ()
     era: Era | None = None
 
 

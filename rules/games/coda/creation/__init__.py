@@ -1,0 +1,1 @@
+"""Making a character, in the book's four phases."""
