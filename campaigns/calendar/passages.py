@@ -8,6 +8,7 @@ from django.http import Http404
 from django.urls import reverse
 
 from campaigns.calendar.models import FIRST_MORNING, WHY_LIMIT, Clock, Passage
+from campaigns.calendar.signals import time_passing
 from campaigns.company import boons, wages
 from campaigns.company.models import Company
 from campaigns.live import bus
@@ -94,6 +95,8 @@ class Passing:
         return f"{company} has {thing}."
 
     def pay_wages(self) -> None:
+        """And whatever else falls due with time."""
+        time_passing.send(Passage, passing=self)
         if months := self.lapse.months:
             for company in self.campaign.companies.filter(removed=None):
                 if paid := wages.charge(company, self.author, months, joint_url=self._url):

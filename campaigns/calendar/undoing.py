@@ -5,6 +5,7 @@ from django.db import transaction
 from campaigns.calendar import periods, succession
 from campaigns.calendar.models import Passage, Period, Trace
 from campaigns.calendar.passages import set_clock
+from campaigns.calendar.signals import time_undoing
 from campaigns.company import boons, treasury
 from campaigns.log import posting
 from campaigns.models import Member
@@ -51,6 +52,7 @@ def undo(passage: Passage, referee: Member) -> None:
     if passage.period and (under_way := periods.open_period(campaign)):
         raise RuleError(f"{under_way} is open. Call it off before undoing an earlier period.")
     for each in doomed:
+        time_undoing.send(Passage, passage=each, author=referee.user)
         for trace in each.traces.all():
             _take_back(trace, referee)
         each.undone = True

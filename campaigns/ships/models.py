@@ -196,7 +196,6 @@ class Bill(models.Model):
     ship = models.ForeignKey(Ship, models.CASCADE, related_name="bills")
     sort = models.CharField(max_length=20, choices=Sort)
     amount = models.PositiveBigIntegerField()
-    months = models.PositiveIntegerField(default=0)
     payee = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
     passage = models.ForeignKey(Passage, models.SET_NULL, null=True, related_name="bills")
     paid = models.ForeignKey(Transfer, models.SET_NULL, null=True, related_name="bills")
@@ -218,3 +217,18 @@ class Wear(models.Model):
 
     def __str__(self) -> str:
         return f"Wear on {self.ship}"
+
+
+class Homecoming(models.Model):
+    """What a fight cost a ship: its damage `before` and `after`, the tons of fuel lost, and the
+    lots of cargo lost, each as the fields of a `Cargo`."""
+
+    ship = models.ForeignKey(Ship, models.CASCADE, related_name="+")
+    before = models.JSONField()
+    after = models.JSONField()
+    fuel = models.PositiveIntegerField()
+    unrefined = models.PositiveIntegerField()
+    cargo = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Losses of {self.ship}"

@@ -64,6 +64,7 @@ CARRIED = (
     "ships.line",
     "ships.bill",
     "ships.wear",
+    "ships.homecoming",
 )
 
 _SERVERS = "It belongs to the server, not to a campaign."

@@ -22,9 +22,8 @@ Stored = dict[str, Any]
 
 @dataclass(frozen=True, kw_only=True)
 class Craft:
-    """What running a ship needs to know of its design."""
+    """What running a ship needs to know of its design. It `refines` so many tons of fuel a day."""
 
-    name: str
     tons: int
     price: int
     jump: int
@@ -32,12 +31,14 @@ class Craft:
     tank: int
     fuel_per_parsec: int
     fuel_per_week: int
+    plant_upkeep: int
     hold: int
     staterooms: int
     berths: int
     armed: bool
     scoops: bool
-    processors: int
+    refines: int
+    can_jump: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +53,7 @@ class Port:
     peopled: bool = False
     water: bool = False
     gas_giant: bool = False
-    codes: frozenset[str] = frozenset()
+    codes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +107,7 @@ class Fare:
 
 
 @dataclass(frozen=True, slots=True)
-class Charter:
+class Job:
     price: int
     seconds: float
 
@@ -166,12 +167,15 @@ class Voyages(Feature, ABC, Generic[OptionsT, SheetT]):
     on_arrival: Affair[OptionsT, SheetT] | None = None
     """Rolled with its defaults when a ship reaches a peopled world."""
 
+    encounters: ClassVar[str]
+    """The generator of what a ship may meet."""
+
     plotter: ClassVar[str]
     jumper: ClassVar[str]
     """The positions that plot a jump and fire it."""
 
     @abstractmethod
-    def craft(self, rules: Rulebook[OptionsT], design: Stored) -> Craft: ...
+    def craft(self, rules: Rulebook[OptionsT], design: Stored, damage: Stored) -> Craft: ...
 
     @abstractmethod
     def port(self, world: Any) -> Port:
@@ -180,6 +184,10 @@ class Voyages(Feature, ABC, Generic[OptionsT, SheetT]):
     @abstractmethod
     def harm(self, rules: Rulebook[OptionsT], damage: Stored) -> Sequence[str]:
         """The damage in words."""
+
+    @abstractmethod
+    def repairs(self, rules: Rulebook[OptionsT], damage: Stored, port: Port) -> Job:
+        """Mending everything and refilling the magazines. Raises `RuleError` where it cannot."""
 
     @abstractmethod
     def positions(self, rules: Rulebook[OptionsT]) -> Sequence[Position]: ...
@@ -222,9 +230,6 @@ class Voyages(Feature, ABC, Generic[OptionsT, SheetT]):
     ) -> float: ...
 
     @abstractmethod
-    def refining_time(self, rules: Rulebook[OptionsT], craft: Craft, tons: int) -> float: ...
-
-    @abstractmethod
     def fares(self, rules: Rulebook[OptionsT]) -> Sequence[Fare]: ...
 
     @abstractmethod
@@ -264,7 +269,7 @@ class Voyages(Feature, ABC, Generic[OptionsT, SheetT]):
     @abstractmethod
     def charter(
         self, rules: Rulebook[OptionsT], craft: Craft, staterooms: int, length: int
-    ) -> Charter: ...
+    ) -> Job: ...
 
     @abstractmethod
     def distances(self, rules: Rulebook[OptionsT]) -> Sequence[Option]:

@@ -1,3 +1,4 @@
 from rules.engine.feature import Feature
+from rules.games.classic.trade.markets import ClassicTrade
 
-FEATURES: list[Feature] = []
+FEATURES: list[Feature] = [ClassicTrade()]

@@ -1,3 +1,4 @@
 from rules.engine.feature import Feature
+from rules.games.classic.voyages.running import ClassicVoyages
 
-FEATURES: list[Feature] = []
+FEATURES: list[Feature] = [ClassicVoyages()]
