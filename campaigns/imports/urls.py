@@ -1,4 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
-outside: list[URLPattern] = []
+from campaigns.imports import views
+
+urlpatterns = [
+    path("import/", views.start_at_table, name="import"),
+    path("import/<id:upload_id>/", views.preview_at_table, name="import-preview"),
+]
+
+outside = [
+    path("import/", views.start, name="import-own"),
+    path("import/<id:upload_id>/", views.preview, name="import-own-preview"),
+]

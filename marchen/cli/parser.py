@@ -4,10 +4,10 @@ from collections.abc import Callable
 from importlib import metadata
 from typing import Any, NoReturn
 
-from marchen.cli import backing_up, dice, hosting, preparing
+from marchen.cli import backing_up, dice, hosting, preparing, reading
 from rules.engine.errors import RuleError
 
-COMMANDS = ("serve", "demo", "backup", "restore", "roll", "odds", "rules", "generate")
+COMMANDS = ("serve", "demo", "backup", "restore", "roll", "odds", "rules", "generate", "read")
 MOST_GENERATED = 10_000
 
 
@@ -80,6 +80,10 @@ def build_parser() -> Parser:
     generate.add_argument("game")
     generate.add_argument("kind")
     generate.add_argument("--count", type=_between(1, MOST_GENERATED), default=1)
+
+    read = command("read", reading.read, "show what a file would import, and store nothing")
+    read.add_argument("file", metavar="FILE", help="or - for standard input")
+    read.add_argument("--game", help="the game of a roster whose headings do not tell it")
 
     for seeded in (roll, generate):
         seeded.add_argument("--seed", type=_between(-(2**63), 2**63), help="repeat a result")

@@ -17,6 +17,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff\u200b]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 
 
@@ -53,7 +54,7 @@ def _decoded_line(line: bytes) -> str:
 
 
 def storable(text: str) -> str:
-    return _UNSTORABLE.sub("", text)
+    return _UNSTORABLE.sub("", _COLOUR.sub("", text))
 
 
 def quoted(value: object) -> str:
