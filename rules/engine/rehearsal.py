@@ -69,7 +69,7 @@ def _unless_new(scene: Scene, rules: Rules) -> None:
 def _scenes(
     game: AnyGame, rules: Rules, slugs: set[str], sheets: Sequence[Any]
 ) -> Iterator[tuple[str, Scene]]:
-    yield "make a check", partial(_make_checks, game)
+    yield "make a check", partial(_make_checks, game, slugs)
     yield "draw a blank sheet", partial(_draw, game, game.sheet())
     yield "stock its shop", partial(_stock, game)
     for sheet in sheets:
@@ -112,12 +112,14 @@ def _draw(game: AnyGame, sheet: Any, rules: Rules) -> None:
     game.layout.tagline(rules, sheet)
 
 
-def _make_checks(game: AnyGame, rules: Rules) -> None:
+def _make_checks(game: AnyGame, slugs: set[str], rules: Rules) -> None:
     checks, sheet = game.checks, game.sheet()
     checks.bare(rules, 0, None, None).odds()
-    for option in checks.subjects(rules, sheet):
+    keys = [option.value for option in checks.subjects(rules, sheet)]
+    spotlit = [key for key in keys if key.rpartition(":")[2] in slugs][:MOST_SPOTLIT]
+    for key in spotlit + keys[:: len(keys) // MOST_SPOTLIT + 1]:
         try:
-            subject = checks.subject(rules, sheet, option.value)
+            subject = checks.subject(rules, sheet, key)
         except RuleError:
             continue
         situation = read_answer(checks.situation(rules, subject), {})

@@ -55,13 +55,19 @@ def amend(ruleset: Ruleset, author: User, changes: Sequence[Amendment], news: st
     book = hold(ruleset).packs[0]
     vet(ruleset, changes)
     house = ruleset.packs.get(is_book=False)
+    rows = []
     for each in changes:
-        kind, slug = each.key
         if not each.hidden and each.entry == original(book, each.key):
-            house.entries.filter(kind=kind, slug=slug).delete()
+            house.entries.filter(kind=each.entry.kind, slug=each.entry.slug).delete()
         else:
-            columns = Entry.columns(each.entry) | {"hidden": each.hidden, "removed": each.removed}
-            house.entries.update_or_create(kind=kind, slug=slug, defaults=columns)
+            columns = Entry.columns(each.entry)
+            rows.append(Entry(pack=house, hidden=each.hidden, removed=each.removed, **columns))
+    Entry.objects.bulk_create(
+        rows,
+        update_conflicts=True,
+        unique_fields=["pack", "kind", "slug"],
+        update_fields=["name", "source", "origin", "data", "hidden", "removed"],
+    )
     house.mark_changed()
     ruleset.refresh_from_db(fields=["revision"])
     signals.house_rules_changed.send(Ruleset, ruleset=ruleset, author=author, news=news)
