@@ -226,8 +226,9 @@ def choose_reaction(member: Member, key: str, reaction: str) -> None:
     steps.announce(member.campaign)
 
 
-def verdict_field(member: Member) -> Choice:
-    verdicts = conflict_of(member.campaign).verdicts(rulebook_of(member.campaign.ruleset))
+def verdict_field(member: Member, step: Step) -> Choice:
+    conflict = conflict_of(member.campaign, step.fight.form)
+    verdicts = conflict.verdicts(rulebook_of(member.campaign.ruleset))
     options = [Option(str(number), each.label) for number, each in enumerate(verdicts)]
     first_success = next((n for n, each in enumerate(verdicts) if each.outcome.success), 0)
     return Choice("verdict", "The result instead", options, default=str(first_success))
@@ -238,7 +239,7 @@ def overrule(referee: Member, step: Step, typed: Answer, dice: Dice) -> None:
     """Take a move back and make it again, with the same dice and the referee's result."""
     if not step.deed:
         raise RuleError("That step had no check. Undo it instead.")
-    number = int(read_answer([verdict_field(referee)], typed)["verdict"])
+    number = int(read_answer([verdict_field(referee, step)], typed)["verdict"])
     steps.undo(referee, step, mark="Overruled")
     with steps.taking(referee, "", dice) as taken:
         verdict = taken.scene.conflict.verdicts(taken.battle.rules)[number]

@@ -110,7 +110,7 @@ def _afflict(scene: Scene, fighter: AnyFighter, condition: Condition) -> None:
 def give_turn(referee: Member, key: str, dice: Dice) -> None:
     with steps.taking(referee, "", dice) as taken:
         fighter = taken.scene.fighter_for(referee, key)
-        if not taken.battle.round or fighter.craft:
+        if not taken.battle.round or not fighter.takes_turns:
             raise RuleError(f"{fighter.name} cannot take a turn now.")
         taken.what, taken.ruling = f"{fighter.name} was given the turn", True
         taken.battle.tell(f"The turn passes to {fighter.name}.")

@@ -3,6 +3,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaigns.models import Campaign, LogEntry, Seat
+from campaigns.ships.models import Homecoming, Ship
 from characters.models import Revision
 
 
@@ -10,7 +11,8 @@ class Fight(models.Model):
     """`data` is the battle without its sheets, and changes only through `conflict.steps`.
 
     `joined` and `taken` count fighters and steps, so that no number is used twice. `clocked` is how
-    many of its rounds the calendar has been told of.
+    many of its rounds the calendar has been told of. `form` is which of the game's forms of
+    conflict it is.
     """
 
     class Status(models.TextChoices):
@@ -20,6 +22,7 @@ class Fight(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
     name = models.CharField(max_length=80)
+    form = models.SlugField(default="fight", db_index=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
     data = models.JSONField(default=dict)
     joined = models.PositiveIntegerField(default=0)
@@ -59,6 +62,18 @@ class Combatant(models.Model):
 
     def __str__(self) -> str:
         return f"Fighter {self.key} in {self.fight}"
+
+
+class Sortie(models.Model):
+    """Ties a craft's key to a company's ship. `homecoming` is what the fight's end did to it."""
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="sorties")
+    key = models.CharField(max_length=10)
+    ship = models.ForeignKey(Ship, models.CASCADE, related_name="+")
+    homecoming = models.ForeignKey(Homecoming, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.ship} in {self.fight}"
 
 
 class Step(models.Model):

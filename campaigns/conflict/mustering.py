@@ -15,12 +15,21 @@ from rules.engine.conflict import FOES, HEROES, Battle, Fighter, Recruit
 from rules.engine.conflict.battle import AnyFighter
 from rules.engine.dice import Dice, RandomDice
 from rules.engine.errors import RuleError
-from rules.engine.fields import Choice, Flag, Number, Option, Text, chosen, read_answer
+from rules.engine.fields import (
+    Answer,
+    Choice,
+    Flag,
+    Number,
+    Option,
+    Text,
+    Values,
+    chosen,
+    read_answer,
+)
 from rules.rulebooks import rulebook_of
 
 MOST_FIGHTERS = 60
 MOST_IN_A_PACK = 20
-UNNAMED = "A fight"
 
 NAME = Text("name", "What to call it", 80, help="Everyone sees this. Up to 80 characters.")
 SIDES = (Option(HEROES, "With the heroes"), Option(FOES, "Against the heroes"))
@@ -32,18 +41,27 @@ JOINING = (
 
 
 @transaction.atomic
-def open_fight(referee: Member, name: str = "") -> Fight:
-    """With every hero in it. If one is under way already, that is the one."""
+def open_fight(referee: Member, name: str = "", form: str = "") -> Fight:
+    """With every hero in it. If one of that form is under way already, that is the one."""
     campaign = referee.campaign
     campaign.ruleset.lock()
+    conflict, rules = conflict_of(campaign, form), rulebook_of(campaign.ruleset)
     if fight := running_fight(campaign):
+        if fight.form != conflict.form:
+            raise RuleError(f"Pause or end “{fight.name}” first.")
         return fight
-    conflict, rules = conflict_of(campaign), rulebook_of(campaign.ruleset)
+    if not conflict.suits(rules):
+        raise RuleError(f"This campaign’s setting has no place for {conflict.noun}.")
     settings = read_answer(conflict.settings(rules), {})
     battle: Battle[Any, Any, Any] = Battle(
         rules, zones=list(conflict.zones(rules, settings)), settings=settings
     )
-    fight = Fight.objects.create(campaign=campaign, name=name or UNNAMED, data=dump(battle))
+    fight = Fight.objects.create(
+        campaign=campaign,
+        name=name or conflict.noun.capitalize(),
+        form=conflict.form,
+        data=dump(battle),
+    )
     posting.post_news(campaign, f"{fight.name}: the sides gather.", author=referee.user)
     if heroes := list(campaign.heroes()[:MOST_FIGHTERS]):
         add_seats(referee, heroes)
@@ -67,13 +85,17 @@ def add_seats(
         for seat in seats:
             if seat in present:
                 raise RuleError(f"{seat.character.name} is in the fight already.")
-            seat.character.refresh_from_db(fields=["data"])
-            recruit: Recruit[Any, Any] = Recruit(seat.character.name, seat.character.sheet())
-            where = side if seat.is_npc else HEROES
-            fighter = _join(taken, recruit, where, hidden=seat.is_npc and (hidden or seat.hidden))
-            _tie(taken, fighter, seat, made_for_it=False)
-            joined.append(fighter)
-        _welcome(taken, joined)
+            joined.append(join_seat(taken, seat, side, hidden=hidden))
+        welcome(taken, joined, {})
+
+
+def join_seat(taken: steps.Taking, seat: Seat, side: str, *, hidden: bool = False) -> AnyFighter:
+    seat.character.refresh_from_db(fields=["data"])
+    recruit: Recruit[Any, Any] = Recruit(seat.character.name, seat.character.sheet())
+    where = side if seat.is_npc else HEROES
+    fighter = join(taken, recruit, where, hidden=seat.is_npc and (hidden or seat.hidden))
+    _tie(taken, fighter, seat, made_for_it=False)
+    return fighter
 
 
 @transaction.atomic
@@ -85,16 +107,17 @@ def add_foes(
     *,
     side: str = FOES,
     hidden: bool = False,
+    how: Answer | None = None,
     key: str = "",
 ) -> None:
-    """A pack of one of the game's ready-made foes."""
+    """A pack of one of the game's ready-made foes. `how` answers the game's `joining`."""
     if steps.already_taken(referee.campaign, key):
         return
     with steps.taking(referee, "", dice, key) as taken:
         conflict, rules = taken.scene.conflict, taken.battle.rules
         chosen(conflict.foes(rules), foe, "Foe")
         recruits = [conflict.recruit(rules, foe, taken.dice) for _ in range(count)]
-        _add_recruits(taken, recruits, side, hidden=hidden)
+        add_recruits(taken, recruits, side, hidden=hidden, how=how)
 
 
 @transaction.atomic
@@ -107,26 +130,37 @@ def add_sheets(
         recruits: list[Recruit[Any, Any]] = [
             Recruit(sheet.name or "Foe", sheet.model_copy(deep=True)) for sheet in sheets
         ]
-        _add_recruits(taken, recruits, FOES, hidden=hidden)
+        add_recruits(taken, recruits, FOES, hidden=hidden)
     return fight
 
 
-def _add_recruits(
-    taken: steps.Taking, recruits: Sequence[Recruit[Any, Any]], side: str, *, hidden: bool
+def add_recruits(
+    taken: steps.Taking,
+    recruits: Sequence[Recruit[Any, Any]],
+    side: str,
+    *,
+    hidden: bool,
+    how: Answer | None = None,
 ) -> None:
+    asked = read_answer(taken.scene.conflict.joining(taken.battle.rules), how or {})
     names, joined = [recruit.name for recruit in recruits], []
     for recruit in recruits:
-        fighter = _join(taken, recruit, side, hidden=hidden, alike=names.count(recruit.name) > 1)
+        fighter = join(taken, recruit, side, hidden=hidden, alike=names.count(recruit.name) > 1)
         if not fighter.craft:
             fighter.sheet.name = fighter.name
             seat = add_npc(taken.scene.campaign, fighter.sheet, "Joined a fight", tags=["foe"])
             _tie(taken, fighter, seat, made_for_it=True)
         joined.append(fighter)
-    _welcome(taken, joined)
+    welcome(taken, joined, asked)
 
 
-def _join(
-    taken: steps.Taking, recruit: Recruit[Any, Any], side: str, *, hidden: bool, alike: bool = False
+def join(
+    taken: steps.Taking,
+    recruit: Recruit[Any, Any],
+    side: str,
+    *,
+    hidden: bool = False,
+    alike: bool = False,
 ) -> AnyFighter:
     scene, battle = taken.scene, taken.battle
     if len(battle.fighters) >= MOST_FIGHTERS:
@@ -161,12 +195,13 @@ def _tie(taken: steps.Taking, fighter: AnyFighter, seat: Seat, *, made_for_it: b
     )
 
 
-def _welcome(taken: steps.Taking, joined: Sequence[AnyFighter]) -> None:
+def welcome(taken: steps.Taking, joined: Sequence[AnyFighter], how: Values) -> None:
     if not joined:
         raise RuleError("There is nobody to add.")
     battle, names = taken.battle, ", ".join(each.name for each in joined)
     taken.what = f"{names} joined"
     battle.tell(f"{names} {'joins' if len(joined) == 1 else 'join'} the fight.")
     for fighter in joined:
-        if battle.round and not fighter.craft:
+        taken.scene.conflict.welcome(battle, fighter, how, taken.dice)
+        if battle.round and fighter.takes_turns:
             fighter.initiative = taken.scene.conflict.initiative(battle, fighter, taken.dice)

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
-from campaigns.conflict import acting, adjusting, mustering, running
+from campaigns.conflict import acting, adjusting, fleet, mustering, running
 from campaigns.conflict.models import Fight
 from campaigns.conflict.scene import Scene
 from campaigns.conflict.views import back, step_at
@@ -16,6 +16,7 @@ from campaigns.frame import frame
 from campaigns.log import posting
 from campaigns.models import Member
 from campaigns.permissions import for_referees
+from campaigns.shipyard.models import blueprints_for
 from marchen.web.forms import Controls
 from marchen.web.pages import Request, page, whole_number
 from rules.engine.dice import RandomDice
@@ -50,32 +51,42 @@ def _form(
 @require_POST
 @for_referees
 def open_fight(request: Request, member: Member) -> HttpResponse:
-    mustering.open_fight(member, read_answer([mustering.NAME], request.POST.dict())["name"])
+    name = read_answer([mustering.NAME], request.POST.dict())["name"]
+    fleet.open_with_ship(member, name, request.POST.get("form", ""), RandomDice())
     return back(request, member)
 
 
 @for_referees
 def muster(request: Request, member: Member) -> HttpResponse:
     campaign, scene = member.campaign, Scene.running(member.campaign)
+    ships = campaign.ships.filter(removed=None)
+    blueprints = blueprints_for(member).filter(removed=None)
 
     def add(typed: Answer) -> None:
         how = read_answer(mustering.JOINING, typed)
         count, dice = how.pop("count"), RandomDice()
+        key = posting.submission_key(member, typed)
         if "seat" in typed:
             seat = get_object_or_404(campaign.in_play(), pk=whole_number(typed["seat"]))
             mustering.add_seats(member, [seat], dice=dice, **how)
+        elif "ship" in typed:
+            fleet.add_ship(member, get_object_or_404(ships, pk=whole_number(typed["ship"])), dice)
+        elif "blueprint" in typed:
+            blueprint = get_object_or_404(blueprints, pk=whole_number(typed["blueprint"]))
+            fleet.add_blueprint(member, blueprint, count, dice, how=typed, key=key, **how)
         else:
-            key = posting.submission_key(member, typed)
-            mustering.add_foes(member, typed.get("foe", ""), count, dice, key=key, **how)
+            mustering.add_foes(member, typed.get("foe", ""), count, dice, how=typed, key=key, **how)
 
     present = [row.seat_id for key, row in scene.combatants.items() if key in scene.battle.fighters]
     return _form(
         request,
         member,
-        mustering.JOINING,
+        [*mustering.JOINING, *scene.conflict.joining(scene.battle.rules)],
         add,
         "conflict/muster.html",
         seats=campaign.in_play().exclude(pk__in=present).defer("character__data"),
+        ships=fleet.idle_ships(campaign) if fleet.takes_ships(scene) else (),
+        blueprints=blueprints.defer("plan") if fleet.takes_ships(scene) else (),
         foes=sorted(scene.conflict.foes(scene.battle.rules), key=lambda foe: foe.group),
     )
 
@@ -132,7 +143,7 @@ def adjust(request: Request, member: Member, fighter: int) -> HttpResponse:
             adjusting.adjust(member, key, typed)
 
     others = [("remove", "Take out of the fight")]
-    if scene.battle.round and not subject.craft:
+    if scene.battle.round and subject.takes_turns:
         others.insert(0, ("turn", "Give the turn"))
     fields = adjusting.fighter_fields(scene, subject)
     return _form(request, member, fields, save, title=subject.name, others=others)
@@ -144,7 +155,7 @@ def overrule(request: Request, member: Member, number: int) -> HttpResponse:
     return _form(
         request,
         member,
-        [acting.verdict_field(member)],
+        [acting.verdict_field(member, step)],
         lambda typed: acting.overrule(member, step, typed, RandomDice()),
         title="Overrule the roll",
         about=f"{step.what}. The dice stay in the log, which will say that you overruled them.",

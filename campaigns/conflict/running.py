@@ -5,9 +5,9 @@ import re
 from django.db import transaction
 
 from campaigns.calendar import clock
-from campaigns.conflict import steps
+from campaigns.conflict import fleet, steps
 from campaigns.conflict.models import Fight, running_fight
-from campaigns.conflict.mustering import NAME, UNNAMED
+from campaigns.conflict.mustering import NAME
 from campaigns.conflict.scene import Scene
 from campaigns.log import posting
 from campaigns.models import Member
@@ -56,7 +56,7 @@ def set_ground(referee: Member, typed: Answer) -> None:
     with steps.taking(referee, "The ground was set") as taken:
         scene, battle = taken.scene, taken.battle
         settings = read_answer(ground_fields(scene), typed)
-        scene.fight.name = settings.pop("name") or UNNAMED
+        scene.fight.name = settings.pop("name") or scene.conflict.noun.capitalize()
         zones = _read_zones(settings.pop("zones"))
         usual = list(scene.conflict.zones(battle.rules, battle.settings))
         if not battle.round and zones == usual:
@@ -74,7 +74,7 @@ def begin(referee: Member, dice: Dice) -> None:
     with steps.taking(referee, "The fight began", dice) as taken:
         if taken.battle.round:
             raise RuleError("The fight has begun already.")
-        if all(each.craft for each in taken.battle.fighters.values()):
+        if not any(each.takes_turns for each in taken.battle.fighters.values()):
             raise RuleError("Add someone to the fight first.")
         taken.title = taken.scene.fight.name
         turns.begin(taken.scene.conflict, taken.battle, taken.dice)
@@ -95,6 +95,8 @@ def resume(referee: Member, fight: Fight) -> None:
     if other := running_fight(referee.campaign):
         raise RuleError(f"Pause or end “{other.name}” first.")
     ended = fight.status == Fight.Status.ENDED
+    if ended:
+        fleet.take_out_again(referee, fight)
     _set_status(referee, fight, Fight.Status.RUNNING, "goes on")
     if ended:
         _archive_foes(fight, archived=False)
@@ -115,6 +117,7 @@ def end(referee: Member, dice: Dice) -> None:
         unclocked = round((battle.round - fight.clocked) * conflict.round_seconds)
         fight.status, fight.clocked = Fight.Status.ENDED, max(fight.clocked, battle.round)
     _archive_foes(fight, archived=True)
+    fleet.bring_home(referee, taken.scene)
     if unclocked > 0 and referee.campaign.game.feature(Downtime):
         clock.advance(referee.campaign, unclocked, referee.user, fight.name)
 

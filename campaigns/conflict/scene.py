@@ -22,11 +22,16 @@ _PLAIN = [
 ]
 
 
-def conflict_of(campaign: Campaign) -> AnyConflict:
-    conflict: AnyConflict | None = campaign.game.feature(Conflict)
-    if conflict is None:
-        raise Http404
-    return conflict
+def forms_of(campaign: Campaign) -> list[AnyConflict]:
+    return [each for each in campaign.game.features if isinstance(each, Conflict)]
+
+
+def conflict_of(campaign: Campaign, form: str = "") -> AnyConflict:
+    """One of the game's forms of conflict, or its usual one."""
+    for conflict in forms_of(campaign):
+        if form in ("", conflict.form):
+            return conflict
+    raise Http404
 
 
 def _numbered(rows: dict[str, Any]) -> list[tuple[str, Any]]:
@@ -42,7 +47,8 @@ def _without_none(data: Any) -> Any:
 
 class Scene:
     def __init__(self, campaign: Campaign, fight: Fight) -> None:
-        self.campaign, self.fight, self.conflict = campaign, fight, conflict_of(campaign)
+        self.campaign, self.fight = campaign, fight
+        self.conflict = conflict_of(campaign, fight.form)
         rows = fight.combatants.select_related("seat__character")
         self.combatants: dict[str, Combatant] = {row.key: row for row in rows}
         for row in rows:

@@ -47,7 +47,10 @@ class Offer:
 
 @dataclass(frozen=True)
 class Waiting:
-    """`label` is blank unless this member may answer. `at_once` means that it needs no form."""
+    """`label` is blank unless this member may answer. `at_once` means that it needs no form.
+
+    `responses` are the moves that this member's fighters could make about it first.
+    """
 
     key: str
     name: str
@@ -55,6 +58,7 @@ class Waiting:
     text: str
     label: str
     at_once: bool
+    responses: Sequence[tuple[AnyFighter, AnyMove]]
 
 
 @dataclass(frozen=True)
@@ -82,7 +86,8 @@ def tracker(member: Member, scene: Scene) -> dict[str, Any]:
         "decided": bool(battle.round and len(standing) < len({each.side for each in seen})),
         "rows": [_row(member, scene, each) for each in seen],
         "zones": [
-            (zone, [each for each in seen if battle.zone(each) == zone]) for zone in battle.zones
+            (zone, [each for each in seen if battle.zone(each) == zone and not each.aboard])
+            for zone in battle.zones
         ],
         "waiting": list(waiting(member, scene)),
         "happenings": _happenings(member, scene),
@@ -109,7 +114,7 @@ def _row(member: Member, scene: Scene, fighter: AnyFighter) -> Row:
     if craft := battle.fighters.get(fighter.aboard):
         stations = {each.value: each.label for each in conflict.stations(battle, craft)}
         place = f"{craft.name}: {stations.get(fighter.station, 'aboard')}"
-    ranked = battle.round and not fighter.craft
+    ranked = battle.round and fighter.takes_turns
     return Row(
         fighter,
         status,
@@ -166,9 +171,13 @@ def waiting(member: Member, scene: Scene) -> Iterator[Waiting]:
         if acting.may_answer(member, scene, pending):
             move = scene.conflict.answer(battle, pending)
             label, at_once = scene.worded(member, move.label), _asks_nothing(scene, fighter, move)
-        yield Waiting(
-            key, fighter.name, pending, scene.worded(member, pending.text), label, at_once
-        )
+        responses = [
+            (actor, move)
+            for actor, move in scene.conflict.responses(battle, key)
+            if scene.plays(member, actor) and not move.barred
+        ]
+        text = scene.worded(member, pending.text)
+        yield Waiting(key, fighter.name, pending, text, label, at_once, responses)
 
 
 def _asks_nothing(scene: Scene, fighter: AnyFighter, move: AnyMove) -> bool:

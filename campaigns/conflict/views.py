@@ -8,7 +8,7 @@ from django_htmx.http import retarget, trigger_client_event
 
 from campaigns.conflict import acting, notices, showing, steps
 from campaigns.conflict.models import Fight, Step, running_fight
-from campaigns.conflict.scene import Scene, conflict_of
+from campaigns.conflict.scene import Scene, conflict_of, forms_of
 from campaigns.frame import frame
 from campaigns.log import cards, posting, talk
 from campaigns.models import Member
@@ -16,6 +16,7 @@ from campaigns.permissions import for_members, for_players
 from marchen.web.pages import Request, done, page
 from rules.engine.dice import RandomDice
 from rules.engine.errors import RuleError
+from rules.rulebooks import rulebook_of
 
 EARLIER_FIGHTS = 5
 
@@ -38,6 +39,8 @@ def tracker(request: Request, member: Member) -> HttpResponse:
         context |= showing.tracker(member, Scene(campaign, fight))
     else:
         fights = Fight.objects.filter(campaign=campaign)
+        rules = rulebook_of(campaign.ruleset)
+        context["forms"] = [each for each in forms_of(campaign) if each.suits(rules)]
         context["paused"] = fights.filter(status=Fight.Status.PAUSED)
         context["ended"] = fights.filter(status=Fight.Status.ENDED)[:EARLIER_FIGHTS]
     return page(request, "conflict/tracker.html", context)
@@ -120,7 +123,7 @@ def _outcome(request: Request, member: Member, step: Step) -> HttpResponse:
         member,
         "conflict",
         cards=cards.draw(showing.cards_of(member, step)),
-        waiting=[each for each in waiting if each.label],
+        waiting=[each for each in waiting if each.label or each.responses],
     )
     return trigger_client_event(page(request, "conflict/outcome.html", context), "saved")
 

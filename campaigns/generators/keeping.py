@@ -8,7 +8,7 @@ from django.db import transaction
 from campaigns.calendar import clock
 from campaigns.company import treasury
 from campaigns.company.models import Company
-from campaigns.conflict import mustering
+from campaigns.conflict import fleet, mustering
 from campaigns.generators.models import Kept, Result
 from campaigns.generators.reading import Line, as_markdown, in_words, lines_of, treasure_in
 from campaigns.journal.models import Note
@@ -17,6 +17,7 @@ from campaigns.log import posting
 from campaigns.log.audience import REFEREES
 from campaigns.models import Member, Seat
 from campaigns.roster.npcs import add_npc
+from rules.engine.dice import RandomDice
 from rules.engine.errors import RuleError
 from rules.engine.goods import Lot
 
@@ -75,9 +76,15 @@ def send_to_fight(referee: Member, result: Result, index: int, key: str = "") ->
         return
     result.hold()
     line = lines_of(result)[index]
-    sheet = _sheet(result, line)
-    mustering.add_sheets(referee, [sheet] * (line.finding.quantity or 1))
-    news = f"Sent to the fight from “{result.title}”: {line.finding.words or sheet.name}."
+    count, name = line.finding.quantity or 1, line.finding.words
+    if foe := line.finding.foe:
+        fleet.open_with_ship(referee, "", foe.form, RandomDice())
+        mustering.add_foes(referee, foe.value, count, RandomDice(), how=foe.how)
+    else:
+        sheet = _sheet(result, line)
+        mustering.add_sheets(referee, [sheet] * count)
+        name = name or sheet.name
+    news = f"Sent to the fight from “{result.title}”: {name or 'a foe'}."
     posting.post_news(result.campaign, news, author=referee.user, to=REFEREES, key=key)
 
 

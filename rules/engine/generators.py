@@ -21,12 +21,22 @@ from rules.engine.tables import Draw, RandomTable
 MOST_ROLLS = 20
 
 
+class Foe(BaseModel):
+    """One of the ready-made foes of a `form` of conflict. `how` answers its `joining`."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    form: str
+    value: str
+    how: dict[str, str] = {}
+
+
 class Finding(BaseModel):
     """One line of a result. The table may be shown its `text` and `detail`, and never its
     `secret`.
 
     With a `sheet` it is `quantity` creatures or people, all called `text`. With a `quantity`
-    alone it is goods. `money` is in the game's smallest coin.
+    alone it is goods. `money` is in the game's smallest coin. A `foe` can be sent to a fight.
     """
 
     model_config = ConfigDict(extra="forbid")
@@ -40,6 +50,7 @@ class Finding(BaseModel):
     quantity: int | None = None
     money: int | None = None
     sheet: dict[str, Any] | None = None
+    foe: Foe | None = None
 
     @property
     def words(self) -> str:

@@ -86,7 +86,8 @@ def test_the_referee_may_act_out_of_turn_and_the_log_says_so(fight, table):
 
 def test_the_referee_overrules_a_roll_and_the_log_keeps_both(fight, table):
     step = fight.strike(MISS)
-    critical = next(o for o in acting.verdict_field(fight.referee).options if "Critical" in o.label)
+    verdicts = acting.verdict_field(fight.referee, step).options
+    critical = next(each for each in verdicts if "Critical" in each.label)
     acting.overrule(fight.referee, step, {"verdict": critical.value}, RandomDice(1))
     assert [each.amount for each in fight.battle.pending.values()] == [4]
     assert fight.fighter(HERO).actions == 1

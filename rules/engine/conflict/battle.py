@@ -39,7 +39,8 @@ class Fighter(Generic[SheetT, StateT]):
 
     A `craft` is a vehicle or a ship: all that it is lies in `state`, and its `sheet` is a blank
     that is never stored. Those `aboard` it (by its key) move with it, and act for it through moves
-    of their own, as their `station` allows.
+    of their own, as their `station` allows. One that is `crewed` has a nameless crew, and takes
+    turns like a person.
     """
 
     key: str
@@ -53,6 +54,7 @@ class Fighter(Generic[SheetT, StateT]):
     minor: bool = False
     """One of a crowd, for games that let such fighters fall sooner."""
     craft: bool = False
+    crewed: bool = False
     hidden: bool = False
     aboard: str = ""
     station: str = ""
@@ -68,6 +70,10 @@ class Fighter(Generic[SheetT, StateT]):
     """How it meets attacks until its player says otherwise: one of `Conflict.reactions`."""
     conditions: dict[str, Condition] = field(default_factory=dict)
     """By slug. One that the referee types is keyed by `slugify(name)`, so a game can heed it."""
+
+    @property
+    def takes_turns(self) -> bool:
+        return self.crewed or not self.craft
 
 
 @dataclass(frozen=True)

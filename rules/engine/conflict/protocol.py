@@ -50,6 +50,13 @@ class Verdict:
 
 
 class Conflict(Feature, ABC, Generic[OptionsT, SheetT, StateT]):
+    """A game may have several forms of conflict, of which the first is the usual one."""
+
+    form = "fight"
+    """Stored with each fight, to tell it from the game's other forms."""
+
+    noun = "a fight"
+
     state: type[StateT]
     """What the game keeps for each fighter. Every field has a default."""
 
@@ -60,6 +67,10 @@ class Conflict(Feature, ABC, Generic[OptionsT, SheetT, StateT]):
 
     # Setting up
 
+    def suits(self, rules: Rulebook[OptionsT]) -> bool:
+        """Whether a campaign with these rules can start one."""
+        return True
+
     @abstractmethod
     def foes(self, rules: Rulebook[OptionsT]) -> Sequence[Option]:
         """Ready-made foes and craft. The list is searched by label, hint and group."""
@@ -67,6 +78,19 @@ class Conflict(Feature, ABC, Generic[OptionsT, SheetT, StateT]):
     @abstractmethod
     def recruit(self, rules: Rulebook[OptionsT], foe: str, dice: Dice) -> Recruit[SheetT, StateT]:
         """One of `foes`, by its value. It is asked once for each member of a pack."""
+
+    def joining(self, rules: Rulebook[OptionsT]) -> Sequence[Field]:
+        """What the referee says of those being added, beyond their side and number."""
+        return ()
+
+    def welcome(
+        self,
+        battle: Battle[OptionsT, SheetT, StateT],
+        fighter: Fighter[SheetT, StateT],
+        how: Values,
+        dice: Dice,
+    ) -> None:
+        """Someone has joined. `how` answers `joining`, and is empty for a person or own ship."""
 
     def settings(self, rules: Rulebook[OptionsT]) -> Sequence[Field]:
         """What the referee says of the whole fight: a chase or a brawl, the range, the light.
@@ -94,7 +118,7 @@ class Conflict(Feature, ABC, Generic[OptionsT, SheetT, StateT]):
     def initiative(
         self, battle: Battle[OptionsT, SheetT, StateT], fighter: Fighter[SheetT, StateT], dice: Dice
     ) -> int:
-        """Asked of everyone but craft as the fight begins, and of latecomers as they join."""
+        """Asked of all who take turns as the fight begins, and of latecomers as they join."""
 
     def precedence(
         self, battle: Battle[OptionsT, SheetT, StateT], fighter: Fighter[SheetT, StateT]
@@ -144,6 +168,12 @@ class Conflict(Feature, ABC, Generic[OptionsT, SheetT, StateT]):
         Its label is the button ("Take the damage"), its fields are the choices (which
         characteristic takes it), and it may have a check and may `ask` for something further.
         """
+
+    def responses(
+        self, battle: Battle[OptionsT, SheetT, StateT], key: str
+    ) -> Sequence[tuple[Fighter[SheetT, StateT], Move[OptionsT, SheetT, StateT]]]:
+        """Those of the fighters' `moves` that bear on something pending, to be offered by it."""
+        return ()
 
     def reactions(
         self, battle: Battle[OptionsT, SheetT, StateT], fighter: Fighter[SheetT, StateT]

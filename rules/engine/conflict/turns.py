@@ -10,16 +10,16 @@ from rules.engine.dice import Dice
 
 
 def order(conflict: AnyConflict, battle: AnyBattle) -> list[AnyFighter]:
-    """Who goes before whom. Equals keep the order in which they joined, and craft come last."""
-    people = [each for each in battle.fighters.values() if not each.craft]
+    """Who goes before whom. Equals keep the order in which they joined. Idle craft come last."""
+    people = [each for each in battle.fighters.values() if each.takes_turns]
     people.sort(key=lambda each: conflict.precedence(battle, each), reverse=True)
-    return people + [each for each in battle.fighters.values() if each.craft]
+    return people + [each for each in battle.fighters.values() if not each.takes_turns]
 
 
 def begin(conflict: AnyConflict, battle: AnyBattle, dice: Dice) -> None:
     conflict.begin(battle, dice)
     for fighter in battle.fighters.values():
-        if not fighter.craft:
+        if fighter.takes_turns:
             fighter.initiative = conflict.initiative(battle, fighter, dice)
     _begin_round(conflict, battle, dice)
     _call_next(conflict, battle, dice)
@@ -69,7 +69,8 @@ def make(
 def _call_next(conflict: AnyConflict, battle: AnyBattle, dice: Dice) -> bool:
     battle.turn = ""
     for each in order(conflict, battle):
-        if not (each.craft or each.acted or each.surprised or conflict.status(battle, each).out):
+        idle = each.acted or each.surprised or not each.takes_turns
+        if not (idle or conflict.status(battle, each).out):
             give_turn(conflict, battle, each, dice)
             return True
     return False
