@@ -1,8 +1,10 @@
 """The format is told from the content, since extensions mislead."""
 
+import csv
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from rules.engine.errors import RuleError
 from rules.formats.sectors import legacy
@@ -13,6 +15,8 @@ MOST_CHARACTERS = 1_000_000
 MOST_LINES = 10_000
 LONGEST_LINE = 1000
 TABS, COLUMNS, LEGACY = "T5 tab-delimited", "T5 column-delimited", "legacy SEC"
+SPREADSHEET = "T5 saved as CSV"
+HEADER_WITHIN = 20
 
 Line = tuple[int, str]
 _NAME = re.compile(r"^(?:# ?Name:|@SUB-SECTOR:.{0,80}? SECTOR:) *(\S.{0,59})", re.MULTILINE)
@@ -37,10 +41,8 @@ class Sector:
 
 
 def looks_like(text: str) -> bool:
-    lines = _lines(_evened(text[:MOST_CHARACTERS]))
-    return _format(lines) != LEGACY or any(
-        legacy.WORLD.search(line[:LONGEST_LINE]) for _, line in lines
-    )
+    lines = _short(_lines(_evened(text[:MOST_CHARACTERS])))
+    return _format(lines)[0] != LEGACY or any(legacy.WORLD.search(line) for _, line in lines)
 
 
 def read(text: str) -> Sector:
@@ -51,9 +53,9 @@ def read(text: str) -> Sector:
     lines = _lines(text)
     if len(lines) > MOST_LINES:
         raise RuleError(f"A sector file can have {MOST_LINES:,} lines at most.")
-    named = _NAME.search(text)
+    named, (form, body) = _NAME.search(text), _format(_short(lines))
     sector = Sector(
-        _format(lines),
+        form,
         _printable(named[1]) if named else "",
         {letter: _printable(name) for letter, name in _SUBSECTOR.findall(text)},
     )
@@ -62,8 +64,7 @@ def read(text: str) -> Sector:
         for number, line in lines
         if len(line) > LONGEST_LINE
     ]
-    lines = [line for line in lines if len(line[1]) <= LONGEST_LINE]
-    _gather(sector, _rows(sector, lines))
+    _gather(sector, _rows(sector, body))
     sector.problems.sort(key=lambda problem: problem.line)
     return sector
 
@@ -81,28 +82,60 @@ def _lines(text: str) -> list[Line]:
     return [(number, line) for number, line in numbered if line.strip() and line[0] not in "#$@"]
 
 
-def _format(lines: Sequence[Line]) -> str:
-    first, second = (*(line for _, line in lines[:2]), "", "")[:2]
-    if max(len(first), len(second)) > LONGEST_LINE:
-        first, second = first * (len(first) <= LONGEST_LINE), ""
-    if {"hex", "uwp"} <= {field_of(cell) for cell in first.split("\t")}:
-        return TABS
-    if "UWP" in first.upper() and "-" in second and not second.strip("- "):
-        return COLUMNS
-    return LEGACY
+def _short(lines: Sequence[Line]) -> list[Line]:
+    return [(number, line) for number, line in lines if len(line) <= LONGEST_LINE]
+
+
+def _split(line: str, separator: str, quoted: bool) -> list[str]:
+    return next(csv.reader([line], delimiter=separator)) if quoted else line.split(separator)
+
+
+def _separator(header: str) -> str:
+    for separator in "\t,;":
+        if {"hex", "uwp"} <= set(map(field_of, _split(header, separator, quoted=True))):
+            return separator
+    return ""
+
+
+def _format(lines: Sequence[Line]) -> tuple[str, Sequence[Line]]:
+    """The format, and the lines from its header on. A title may stand above a header."""
+    for index, ((_, line), (_, below)) in enumerate(pairwise([*lines[:HEADER_WITHIN], (0, "")])):
+        if legacy.WORLD.search(line):
+            break
+        if separator := _separator(line):
+            return (TABS if separator == "\t" else SPREADSHEET), lines[index:]
+        is_ruled = "-" in below and not below.strip("- ")
+        if is_ruled and {"hex", "uwp"} <= set(map(field_of, _cut(line, below))):
+            return COLUMNS, lines[index:]
+    return LEGACY, lines
+
+
+def _cut(line: str, rule: str) -> list[str]:
+    starts = [run.start() for run in re.finditer("-+", rule)]
+    return [line[start:end] for start, end in pairwise([*starts, None])]
 
 
 def _rows(sector: Sector, lines: Sequence[Line]) -> list[tuple[int, Cells]]:
     if sector.format == LEGACY:
         return _legacy_rows(sector, lines)
-    if sector.format == TABS:
-        table = [(number, line.split("\t")) for number, line in lines]
+    if sector.format == COLUMNS:
+        table = [(number, _cut(line, lines[1][1])) for number, line in (lines[0], *lines[2:])]
     else:
-        starts = [run.start() for run in re.finditer("-+", lines[1][1])]
-        spans = list(zip(starts, [*starts[1:], None], strict=True))
-        table = [(n, [line[a:b] for a, b in spans]) for n, line in (lines[0], *lines[2:])]
+        # T5 has no quoting, so quotes count only where a spreadsheet has plainly added them.
+        separator = _separator(lines[0][1])
+        quoted = sector.format == SPREADSHEET or '"' in lines[0][1]
+        table = [(number, _split(line, separator, quoted)) for number, line in lines]
     fields = [field_of(header) for header in table[0][1]]
-    return [(number, dict(zip(fields, cells, strict=False))) for number, cells in table[1:]]
+    return [(number, _by_field(fields, cells)) for number, cells in table[1:] if any(cells)]
+
+
+def _by_field(fields: Sequence[str], cells: Sequence[str]) -> Cells:
+    """Of two columns with one meaning, the first counts. Spreadsheets drop leading zeros."""
+    row = dict(reversed(list(zip(fields, map(str.strip, cells), strict=False))))
+    for name, least, width in (("hex", 3, 4), ("pbg", 1, 3)):
+        if len(cell := row.get(name, "")) >= least and cell.isdigit():
+            row[name] = cell.zfill(width)
+    return row
 
 
 def _legacy_rows(sector: Sector, lines: Sequence[Line]) -> list[tuple[int, Cells]]:
