@@ -27,7 +27,7 @@ class Candidate:
     def facts(self) -> list[tuple[str, str]]:
         character, digest = self.arrival.character, self.arrival.digest
         game, sheet = character.game, character.sheet
-        belongings = game.feature(Belongings)
+        belongings: Belongings[Any, Any] | None = game.feature(Belongings)
         cash = getattr(sheet, game.purse.field.name, 0) if game.purse else 0
         facts = [
             ("Scores", _listed(digest["scores"])),
@@ -36,13 +36,14 @@ class Candidate:
             ("Gear", ", ".join(map(str, belongings.lots(sheet))) if belongings else ""),
             ("House rules", ", ".join(entry.name for entry in character.entries)),
             *((FILING[name].label, text) for name, text in self.filed.items()),
+            ("Remarks", "\n".join(self.remarks)),
             ("Story", sheet.story),
         ]
         return [(label, text) for label, text in facts if text]
 
 
 def _listed(numbers: dict[str, Any]) -> str:
-    return ", ".join(f"{name} {number}".replace(" -", " −") for name, number in numbers.items())
+    return ", ".join(f"{name}\xa0{str(n).replace('-', '−')}" for name, n in numbers.items())
 
 
 def candidates(reading: Reading, campaign: Campaign | None) -> list[Candidate]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sized
 
 from rules.engine.entries import slugify
 from rules.engine.errors import RuleError
@@ -9,7 +10,7 @@ from rules.engine.fields import Number
 from rules.engine.rulebook import per_rulebook
 from rules.engine.sheet import add_row
 from rules.formats import lists, numbers, upp
-from rules.formats.sketch import Sketch, spelling
+from rules.formats.sketch import MOST_IN_A_LIST, Sketch, spelling
 from rules.formats.text import quoted
 from rules.games.classic.game import GAME
 from rules.games.classic.gear.state import Item
@@ -85,6 +86,11 @@ def _slug(name: str) -> str:
     return slug
 
 
+def _check_room(rows: Sized, what: str) -> None:
+    if len(rows) >= MOST_IN_A_LIST:
+        raise RuleError(f"A character can bring {MOST_IN_A_LIST} {what} at most.")
+
+
 class ClassicSketch(Sketch):
     sheet: ClassicSheet
 
@@ -131,6 +137,7 @@ class ClassicSketch(Sketch):
                     self.add_career(name, terms, rank)
 
     def add_career(self, name: str, terms: object, rank: object = 0) -> None:
+        _check_room(self.sheet.service.careers, "careers")
         stint = Stint(
             career=_careers(self.rules).get(spelling(name)) or _slug(name or "Unknown career"),
             terms=numbers.whole(terms, "The number of terms", 0, MOST_TERMS),
@@ -143,6 +150,7 @@ class ClassicSketch(Sketch):
 
     def add_skill(self, name: str, level: object) -> None:
         number = numbers.whole(level, f"The level of {quoted(name)}", 0, HIGHEST_LEVEL)
+        _check_room(self.sheet.skills, "skills")
         held, skill = self.sheet.skills, self.skill_called(name)
         slug = skill.slug if skill else _slug(name)
         if skill is None and self._is_talent(slug):
@@ -190,7 +198,8 @@ class ClassicSketch(Sketch):
             heritage.species = max(fitting, key=lambda slug: kinds[slug].total())
         for name in (names - kinds.get(heritage.species, Counter())).elements():
             bare, detail = _apart(name)
-            if slug := _traits(self.rules).get(spelling(bare)):
+            slug = _traits(self.rules).get(spelling(bare))
+            if slug and len(heritage.traits) < MOST_IN_A_LIST:
                 add_row(heritage.traits, OwnTrait(trait=slug, detail=detail[:120]))
             else:
                 self.note("Trait", name)

@@ -65,11 +65,11 @@ class Columns:
         by_label = {field.label: field for field in reversed(plain)}
         scores = [by_label[name] for name in names if name in by_label]
         short = Counter(slugify(score.label)[:3] for score in scores)
-        fields = {
+        fields: dict[str, Field] = {
             **{slugify(f.label).partition("-")[0]: f for f in scores},
             **{slugify(f.label)[:3]: f for f in scores if short[slugify(f.label)[:3]] == 1},
             **{slugify(label): field for label, field in by_label.items()},
-            **{slugify(field.name): field for field in plain if "." not in field.name},
+            **{slugify(field.name): field for field in by_label.values() if "." not in field.name},
         }
         if game.purse:
             fields.setdefault("cash", game.purse.field)

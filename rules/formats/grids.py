@@ -92,7 +92,7 @@ def worksheets(content: bytes) -> dict[str, list[Row]]:
         book = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
         for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
             # Some programs write dimensions that are too small.
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
             rows = sheets[storable(sheet.title)] = []
             for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
                 if (cells := cells + max(len(values), 1)) > MOST_CELLS:

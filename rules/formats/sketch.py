@@ -28,7 +28,12 @@ NOTES = "Notes from the import"
 
 def spelling(name: str) -> str:
     """A name as it is compared: without case, spaces, punctuation or a plural's s."""
-    return slugify(name[: lists.LONGEST_PIECE]).replace("-", "").removesuffix("s")
+    return _spelling(name[: lists.LONGEST_PIECE])
+
+
+@lru_cache(maxsize=4096)
+def _spelling(name: str) -> str:
+    return slugify(name).replace("-", "").removesuffix("s")
 
 
 @lru_cache(maxsize=8)
@@ -118,7 +123,7 @@ class Sketch:
         return max(earlier or 0, level)
 
     def add_gear(self, text: str) -> None:
-        belongings = self.game.feature(Belongings)
+        belongings: Belongings[Any, Any] | None = self.game.feature(Belongings)
         for piece in self.listed("Gear", lists.pieces(text, self.is_gear)):
             with self.placing("Gear", piece):
                 name, count = lists.name_and_quantity(piece)
