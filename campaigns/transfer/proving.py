@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
+from campaigns.calls.models import Call
 from campaigns.calls.standing import Standing
+from campaigns.conflict.models import Fight
 from campaigns.conflict.scene import Scene
 from campaigns.log.cards import KINDS, Card
 from campaigns.models import Campaign, LogEntry
@@ -80,10 +82,10 @@ def prove(unpacked: Unpacked) -> None:
 def prove_stored(campaign: Campaign) -> None:
     """What can only be read from the database, in the transaction that stored it."""
     with reading("a fight"):
-        for fight in campaign.fights.all():
+        for fight in Fight.objects.filter(campaign=campaign):
             Scene(campaign, fight)
     with reading("a called check"):
-        for call in campaign.calls.filter(is_open=True):
+        for call in Call.objects.filter(campaign=campaign, is_open=True):
             standing = Standing(campaign, call)
             standing.progress()
             if not (call.card_id or call.whole_card_id):

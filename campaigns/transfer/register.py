@@ -46,6 +46,7 @@ CARRIED = (
     "calendar.annal",
     "conflict.fight",
     "conflict.combatant",
+    "conflict.sortie",
     "conflict.step",
     "conflict.sheetchange",
     "generators.result",

@@ -1,6 +1,6 @@
 """Writing a checked archive to the database under new ids. Call it in a transaction."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db import connection
@@ -40,13 +40,15 @@ def store(unpacked: Unpacked, importer: User, files: Mapping[str, str]) -> Campa
     return _open_table(ids, importer)
 
 
-def _values(table: Table, row: Any, ids: Ids) -> dict[str, Any]:
+def _values(
+    table: Table, row: Any, fields: "Iterable[Field[Any, Any]]", ids: Ids
+) -> dict[str, Any]:
     """A foreign key to a table that is not stored yet is empty for now."""
-    values = {field.attname: getattr(row, field.attname) for field in table.fields.values()}
+    values = {field.attname: getattr(row, field.attname) for field in fields}
     with reading(f"{table.name} {row.pk}"):
         for reference in table.references:
-            name = reference.field.attname
-            values[name] = reference.renumber(values[name], ids.get(reference.target, {}))
+            if (name := reference.field.attname) in values:
+                values[name] = reference.renumber(values[name], ids.get(reference.target, {}))
     return values
 
 
@@ -56,7 +58,7 @@ def _insert(
     made = []
     for row in rows.values():
         uploads = {name: files.get(getattr(row, name).name, "") for name in table.uploads}
-        made.append(table.model(**_values(table, row, ids) | uploads))
+        made.append(table.model(**_values(table, row, table.fields.values(), ids) | uploads))
     table.model._base_manager.bulk_create(made, BATCH)
     return {pk: new.pk for pk, new in zip(rows, made, strict=True)}
 
@@ -71,7 +73,7 @@ def _complete(
     columns = ", ".join(f"{quote(field.column)} = %s" for field in fields)
     prepared = []
     for pk, row in rows.items():
-        values = _values(table, row, ids)
+        values = _values(table, row, fields, ids)
         cells = [field.get_db_prep_save(values[field.attname], connection) for field in fields]
         prepared.append([*cells, ids[table.name][pk]])
     with connection.cursor() as cursor:

@@ -50,7 +50,7 @@ class Limits:
     megapixels: int
 
 
-UPLOADED = Limits(64, 5_000_000, 100_000, 200, 1000, 500)
+UPLOADED = Limits(64, 5_000_000, 50_000, 200, 1000, 500)
 FROM_DISK = Limits(2000, 100_000_000, 2_000_000, 2000, 20_000, 50_000)
 
 

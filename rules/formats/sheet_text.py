@@ -24,6 +24,9 @@ def _block(block: Block) -> list[str]:
             return list(_lines(block.lines))
         case Track():
             return [f"{block.label}: {block.filled} of {block.size}"]
+        case Listing() if block.folded and all(line.roll for line in block.lines):
+            # Such as untrained skills: things to try, which say nothing of this character.
+            return []
         case Listing():
             return _titled(block.title, list(_lines(block.lines, "  " * bool(block.title))))
         case Prose():

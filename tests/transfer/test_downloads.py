@@ -43,6 +43,7 @@ def test_a_character_downloads_as_json_that_reads_back_and_as_text(any_table):
     assert text.startswith(f"Jorinde\n{hero.tagline}\n")
     for skill in hero.game.layout.digest(hero.rules, hero.sheet())["skills"]:
         assert skill in text
+    assert "Untrained:" not in text
 
 
 def test_a_player_cannot_download_an_npcs_sheet(table):
