@@ -19,7 +19,7 @@ from campaigns.checks.rolling import words_of
 from campaigns.company import treasury
 from campaigns.company.models import WHY_LIMIT, Transfer
 from campaigns.company.treasury import Part
-from campaigns.conflict.models import Sortie
+from campaigns.conflict.models import Fight, Sortie
 from campaigns.live import bus
 from campaigns.log import posting
 from campaigns.models import Campaign, Seat
@@ -30,7 +30,7 @@ from rules.engine import hexes
 from rules.engine.checks import Check, Result, Subject
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
-from rules.engine.time import counted
+from rules.engine.time import HOUR, MINUTE, counted
 from rules.engine.voyages import Craft, Hand, Port, Voyages
 from rules.rulebooks import rulebook_of
 
@@ -49,6 +49,11 @@ def voyages_of(campaign: Campaign) -> Voyages[Any, Any]:
 def charted(world: World | None) -> World | None:
     """A world that the referee has hidden or deleted is nowhere, as far as a ship can tell."""
     return world if world and world.known and not (world.removed or world.chart.removed) else None
+
+
+def rounded(seconds: float) -> int:
+    """Past an hour, nobody counts the seconds."""
+    return round(seconds / MINUTE) * MINUTE if seconds > HOUR else round(seconds)
 
 
 @dataclass(frozen=True)
@@ -92,9 +97,15 @@ class Aboard:
             raise RuleError(f"{self.ship} is not at a world.")
         return self.world
 
+    @cached_property
+    def fighting(self) -> bool:
+        return (
+            Sortie.objects.filter(ship=self.ship).exclude(fight__status=Fight.Status.ENDED).exists()
+        )
+
     def require_peace(self) -> None:
         """A fight holds the ship's damage until it ends, and then writes it back."""
-        if Sortie.objects.filter(ship=self.ship).exclude(fight__status="ended").exists():
+        if self.fighting:
             raise RuleError(f"{self.ship} is in a fight. End that first.")
 
     @cached_property
@@ -234,7 +245,7 @@ class Aboard:
 
     def pass_time(self, seconds: float, why: str, dice: Dice) -> None:
         """What falls due meanwhile changes the ship's row, so it is saved and read again."""
-        if seconds := round(seconds):
+        if seconds := rounded(seconds):
             self.ship.save()
             clock.advance(self.campaign, seconds, self.author, why, dice=dice, key=self.key())
             self.ship.refresh_from_db(fields=["damage", "instalments"])

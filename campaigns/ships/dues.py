@@ -90,7 +90,11 @@ def fall_due(passing: Passing, **_: Any) -> None:
     dice = RandomDice(period.seed if period else None)
     ships = campaign.ships.kept().filter(company__removed=None).select_related("world__chart")
     for ship in ships:
-        _charge(Aboard(ship), passing, dice)
+        try:
+            _charge(Aboard(ship), passing, dice)
+        except RuleError as error:
+            # A design that has lost a part to a house rule must not stop the clock.
+            passing.tell(ship.name, "", [f"Nothing could be charged. {error}"])
         bus.mark_stale(campaign.pk, TOPIC)
 
 

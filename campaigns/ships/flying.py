@@ -6,14 +6,14 @@ from campaigns.atlas import whereabouts
 from campaigns.atlas.models import World
 from campaigns.models import Seat
 from campaigns.ships import carrying, dues
-from campaigns.ships.aboard import Aboard
+from campaigns.ships.aboard import Aboard, rounded
 from campaigns.ships.models import Bill
 from rules.engine import hexes
 from rules.engine.checks import Check
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Values, read_answer
-from rules.engine.time import DAY, MINUTE, counted, span
+from rules.engine.time import DAY, counted, span
 from rules.engine.voyages import Affair, FuelSource, Leap
 
 HEADINGS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
@@ -21,7 +21,7 @@ HEADINGS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 
 
 def roughly(seconds: float) -> str:
-    return span(round(seconds / MINUTE) * MINUTE if seconds > 60 * MINUTE else round(seconds))
+    return span(rounded(seconds))
 
 
 def fuel_source(aboard: Aboard, slug: str) -> FuelSource:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from campaigns.atlas.models import World
+from campaigns.company.treasury import purse_of
 from campaigns.ships.aboard import Aboard
 from campaigns.ships.models import Goods
 from campaigns.ships.trading import trade_of
@@ -39,8 +40,10 @@ class Prospects:
         return [market for market in ports if market[2].peopled]
 
     def expected(self, goods: Goods, port: Port, selling: bool) -> int:
+        """To the nearest whole unit of money, since it is only an average."""
         percent = self.trade.expected(self.aboard.rules, goods.good, port, selling, self._knack)
-        return round(goods.base * percent / 100)
+        places = purse_of(self.aboard.campaign).field.places
+        return int(round(goods.base * percent / 100, -places))
 
     def of(self, goods: Goods, cost: int) -> list[Prospect]:
         """The best first."""

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.ships.views import acquiring, carrying, flying, keeping, pages, trading
 
@@ -9,7 +9,7 @@ offer = [
     path("appraise/", trading.appraise, name="ship-appraise"),
 ]
 
-ship = [
+ship: list[URLPattern | URLResolver] = [
     path("", pages.bridge, name="ship"),
     path("fuel/", flying.refuel, name="ship-refuel"),
     path("refine/", flying.refine, name="ship-refine"),

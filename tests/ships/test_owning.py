@@ -1,8 +1,9 @@
 import pytest
 
 from campaigns.calendar import clock, undoing
-from campaigns.ships import battle, dues, owning
+from campaigns.ships import battle, demo, dues, owning
 from campaigns.shipyard.models import Blueprint
+from rules.engine.dice import RandomDice
 from rules.engine.errors import RuleError
 from rules.engine.time import DAY
 from tests.company.arranging import money, npc, sheet
@@ -116,6 +117,12 @@ def test_a_year_of_neglect_is_told_and_can_be_undone(afloat):
     assert now(afloat).ship.damage == {}
 
 
+def test_a_design_that_the_rules_cannot_read_does_not_stop_the_clock(afloat):
+    do(afloat, owning.correct, {"design": trader(afloat) | {"hull": "gingerbread"}})
+    assert wait(afloat, 30)
+    assert "Nothing could be charged" in afloat.log_of(afloat.player)
+
+
 def test_maintenance_is_paid_only_at_a_yard(afloat):
     wait(afloat, 30)
     do(afloat, owning.place, world(afloat, "Dustbowl"))
@@ -147,6 +154,13 @@ def test_a_correction_keeps_what_play_changed_meanwhile(afloat):
     drawn = {"fuel": "24", "was:fuel": "24", "name": "Grey Goose", "was:name": "Wild Swan"}
     send(afloat.referee, afloat.url("ship-correct", afloat.ship.pk), **drawn)
     assert (now(afloat).ship.name, now(afloat).ship.fuel) == ("Grey Goose", 3)
+
+
+def test_the_demo_gives_the_company_a_crewed_ship_with_a_course(classic_table):
+    company = ashore(classic_table)
+    demo.dress(classic_table.referee, RandomDice(1))
+    ship = company.ships.get()
+    assert (ship.crew.get().position, ship.bound_for.name) == ("pilot", "Tarn")
 
 
 def test_a_fights_losses_can_be_taken_back(afloat):

@@ -109,6 +109,7 @@ def submit(
         doubt = error
     controls = Controls.of(form.fields, typed=typed, error=refusal)
     context = frame(member, "ships", form=form, controls=controls)
+    context["live"] = bool(form.preview and form.fields)
     context["error"] = controls.error if refusal else doubt
     context["sentence" if isinstance(preview, str) else "check"] = preview
     part = "preview" if request.method == "POST" and not going else "content"

@@ -36,7 +36,7 @@ def book(request: Request, member: Member, ship_id: int, traffic_id: int) -> Htt
     fields = []
     for fare in fares:
         most, barred = carrying.most_of(aboard, fare, waiting[fare.pool])
-        hint = f"{aboard.show(fare.price)} each. {barred or f'You can take {most:,}.'}"
+        hint = f"{aboard.show(fare.price)} each. {barred or f'Up to {most:,}.'}"
         fields.append(Number(fare.slug, fare.name, 0, MOST_TONS, help=hint))
 
     def preview(values: Values) -> str:

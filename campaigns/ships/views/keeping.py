@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaigns.company.models import NAME_LIMIT
+from campaigns.company.models import NAME_LIMIT, Hireling
 from campaigns.company.views.asking import money_field
 from campaigns.models import Member
 from campaigns.permissions import for_players, for_referees
@@ -26,9 +26,8 @@ def sign_on(request: Request, member: Member, ship_id: int, position: str) -> Ht
     positions = {each.slug: each for each in aboard.voyages.positions(aboard.rules)}
     if position not in positions:
         raise Http404
-    # Another player's hero, or the referee's NPC, is not a player's to press into service.
     hired = member.campaign.in_play().filter(
-        engagements__company=aboard.ship.company, engagements__standing="serving"
+        engagements__company=aboard.ship.company, engagements__standing=Hireling.Standing.SERVING
     )
     others = member.campaign.in_play() if member.is_referee else hired
     seats = {str(s.character_id): s for s in [*aboard.people, *others.filter(hidden=False)]}

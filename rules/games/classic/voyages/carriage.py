@@ -21,7 +21,7 @@ Crew = Sequence[Hand[ClassicSheet]]
 def fares(rules: Rules) -> list[Fare]:
     rates = terms(rules)
     listed = [
-        Fare("freight", "Freight, tons", rates.freight * CREDIT, "freight", "hold"),
+        Fare("freight", "Tons of freight", rates.freight * CREDIT, "freight", "hold"),
         Fare("mail", "Mail contract", rates.mail * CREDIT, "mail", "hold", tons=rates.mail_tons),
     ]
     for passage in rules.all(Passage):
