@@ -52,7 +52,7 @@ def _form(
 @for_referees
 def open_fight(request: Request, member: Member) -> HttpResponse:
     name = read_answer([mustering.NAME], request.POST.dict())["name"]
-    fleet.open_with_ship(member, name, request.POST.get("form", ""), RandomDice())
+    fleet.open_with_ship(member, name, request.POST.get("sort", ""), RandomDice())
     return back(request, member)
 
 

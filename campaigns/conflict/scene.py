@@ -95,7 +95,7 @@ class Scene:
             state=self.conflict.state.model_validate(stored["state"]),
             player=bool(seat and not seat.is_npc),
             conditions={s: Condition(**each) for s, each in sorted(stored["conditions"].items())},
-            **{name: stored[name] for name in _PLAIN},
+            **{name: stored[name] for name in _PLAIN if name in stored},
         )
 
     def seat(self, key: str) -> Seat | None:

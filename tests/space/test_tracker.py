@@ -28,7 +28,7 @@ def ship(table):
 
 
 def start(table):
-    table.referee.client.post(table.url("conflict-open"), {"form": "space"})
+    table.referee.client.post(table.url("conflict-open"), {"sort": "space"})
 
 
 def engage(table, **foe):

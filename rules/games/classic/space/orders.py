@@ -1,6 +1,6 @@
 """How an action becomes a move: who may take it, what it costs, and the throw that it makes."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 
 from rules.engine.checks import Check, Modifier, Odds, Result, Subject, total_of
@@ -157,7 +157,7 @@ Orders = Callable[[Hand], Iterable[Order]]
 Reactions = Callable[[Hand, str, Pending], Iterable[Order]]
 
 
-def first_of(reasons: dict[str, object]) -> str:
+def first_of(reasons: Mapping[str, object]) -> str:
     return next((reason for reason, holds in reasons.items() if holds), "")
 
 
