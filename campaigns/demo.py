@@ -62,7 +62,10 @@ def _attempt(hero: Character, difficulty: str, dice: Dice) -> Attempt:
     known = layout.digest(rules, sheet)["skills"]
     subjects = hero.game.checks.subjects(rules, sheet)
     practised = [subject for subject in subjects if subject.label in known]
-    return Attempt(hero, pick(dice, practised or subjects).value, {"difficulty": difficulty})
+    key = pick(dice, practised or subjects).value
+    attempt = Attempt(hero, key, {"difficulty": difficulty})
+    # A game with other names for its difficulties plays at its usual one.
+    return Attempt(hero, key, {}) if attempt.error else attempt
 
 
 def _dress(referee: Member, dice: Dice) -> None:

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Lower
 from django.urls import reverse
 
 from rules.engine.changes import Change
@@ -34,6 +35,9 @@ class Character(models.Model):
 
     class Meta:
         ordering = ["name", "pk"]
+        indexes = [
+            models.Index("ruleset", "owner", "archived", Lower("name"), name="characters_by_name")
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -109,7 +113,7 @@ class PrivateNote(models.Model):
 
 
 class Draft(models.Model):
-    """A procedure under way. Its inputs (`start`, `options`, `argument`) are frozen.
+    """A procedure under way. Its inputs (`start`, `options`, `argument`, `worlds`) are frozen.
 
     `character` is the one that it changes, or the one that it made.
     """
@@ -128,6 +132,7 @@ class Draft(models.Model):
     argument = models.CharField(max_length=200, blank=True)
     start = models.JSONField()
     options = models.JSONField()
+    worlds = models.JSONField(default=list)
     journal = models.JSONField(default=dict)
     name = models.CharField(max_length=NAME_LIMIT, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)

@@ -4,6 +4,7 @@ import asyncio
 import os
 import random
 import signal
+import sys
 import threading
 from collections.abc import Awaitable, Callable, MutableMapping
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
@@ -59,6 +60,9 @@ class Application:
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
+        # A roll gives up the interpreter at every query, and by default waits 5 ms to have it
+        # back from a thread that is busy generating NPCs.
+        sys.setswitchinterval(0.0005)
         self._hub.start()
         _before_stop_signals(self._hub.end_streams)
         await send({"type": "lifespan.startup.complete"})

@@ -122,7 +122,6 @@ SESSION_COOKIE_AGE = 90 * 24 * 3600
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 
 RATE_LIMITS = CONFIG.rate_limits
-HEAVY_ROUTES = {"demo", "draft-improvise", "export-account"}
 
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)

@@ -1,7 +1,7 @@
 """What streams read from the database. These functions block, so the hub runs them on a thread."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -81,13 +81,16 @@ def read_news(campaign_id: int, after: int) -> News:
 
 
 @transaction.atomic
-def record_presence(process: str, campaign_id: int, member_ids: Collection[int]) -> None:
-    Presence.objects.filter(process=process, member__campaign=campaign_id).delete()
+def record_presence(process: str, present: Mapping[int, Collection[int]]) -> None:
+    """Who now has a stream on this process, for each campaign where that has changed."""
+    Presence.objects.filter(process=process, member__campaign__in=present).delete()
+    members = Member.objects.filter(pk__in=[pk for ids in present.values() for pk in ids])
     Presence.objects.bulk_create(
-        Presence(member=member, process=process, renewed=timezone.now())
-        for member in Member.objects.filter(pk__in=member_ids)
+        Presence(member_id=pk, process=process, renewed=timezone.now())
+        for pk in members.values_list("pk", flat=True)
     )
-    bus.wake(campaign_id)
+    for campaign_id in present:
+        bus.wake(campaign_id)
 
 
 def renew_presence(process: str) -> None:

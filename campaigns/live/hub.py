@@ -18,6 +18,7 @@ from campaigns.models import LogEntry
 
 HEARTBEAT_SECONDS = 20
 RETRY_SECONDS = 1
+PRESENCE_SECONDS = 0.4
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -27,14 +28,16 @@ class Hub:
     def __init__(self) -> None:
         self.closing = False
         self._rooms: dict[int, Room] = {}
+        self._comings_and_goings = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._threads = ThreadPoolExecutor(2, "hub")
+        self._threads = ThreadPoolExecutor(1, "hub")
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
         bus.subscribers.append(self._hear_from_thread)
         bus.pushers.append(self._push_from_thread)
         self._spawn(self._beat())
+        self._spawn(self._record_presence())
         if connection.vendor == "postgresql":
             self._spawn(self._listen_to_postgresql())
 
@@ -108,14 +111,13 @@ class Hub:
                 logger.exception("Could not read campaign %s for its streams.", campaign_id)
                 await asyncio.sleep(RETRY_SECONDS)
                 room.awake.set()
-            if not room.listeners and not room.recorded:
+            if not room.listeners and room.recorded == set():
                 del self._rooms[campaign_id]
                 return
 
     async def _catch_up(self, campaign_id: int, room: Room) -> None:
-        if (members := room.members()) != room.recorded:
-            await self._query(feed.record_presence, bus.PROCESS, campaign_id, members)
-            room.recorded = members
+        if room.members() != room.recorded:
+            self._comings_and_goings.set()
         # Those who join during the query may have older cursors; they have woken the room again.
         if cursors := {listener: listener.cursor for listener in room.listeners}:
             stirs = list(room.stirs)
@@ -124,6 +126,24 @@ class Hub:
             for listener, cursor in cursors.items():
                 listener.hear(news, stirs, cursor)
             if len(news.cards) == feed.BATCH:
+                room.awake.set()
+
+    async def _record_presence(self) -> None:
+        """In batches, so that a crowd reconnecting is a few writes, and a reload is none."""
+        while True:
+            await self._comings_and_goings.wait()
+            await asyncio.sleep(PRESENCE_SECONDS)
+            self._comings_and_goings.clear()
+            moved = {pk: r for pk, r in self._rooms.items() if r.members() != r.recorded}
+            present = {pk: room.members() for pk, room in moved.items()}
+            for room in moved.values():
+                room.recorded = None
+            try:
+                await self._query(feed.record_presence, bus.PROCESS, present)
+            except Error:
+                present = {}
+            for pk, room in moved.items():
+                room.recorded = present.get(pk)
                 room.awake.set()
 
     def _wake_all(self) -> None:

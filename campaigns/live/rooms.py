@@ -68,7 +68,8 @@ class Room:
     def __init__(self) -> None:
         self.listeners: set[Listener] = set()
         self.stirs: list[Stir] = []
-        self.recorded: set[int] = set()
+        self.recorded: set[int] | None = set()
+        """The members whose presence is in the database, or None while that is not known."""
         self.awake = asyncio.Event()
 
     def push(self, card: CardEvent) -> None:

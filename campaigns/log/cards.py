@@ -83,8 +83,16 @@ def fold(entries: Sequence[LogEntry]) -> list[Card]:
 
 
 def draw(entries: Iterable[LogEntry]) -> list[SafeString]:
+    """A query may defer the entries' `data`, which only those not yet drawn will need."""
     entries = list(entries)
     html = {entry.pk: kept for entry in entries if (kept := _drawn.get(_version(entry)))}
-    for card in fold([entry for entry in entries if entry.pk not in html]):
+    undrawn = [entry for entry in entries if entry.pk not in html]
+    if undrawn and "data" in undrawn[0].get_deferred_fields():
+        data = dict(
+            LogEntry.objects.filter(pk__in=[e.pk for e in undrawn]).values_list("pk", "data")
+        )
+        for entry in undrawn:
+            entry.data = data[entry.pk]
+    for card in fold(undrawn):
         html[card.entry.pk] = _drawn.put(_version(card.entry), card.html())
     return [html[entry.pk] for entry in entries]

@@ -35,7 +35,7 @@ def read_log(member: Member, query: Mapping[str, str]) -> LogPage:
         cards = cards.filter(search__contains=word)
     if before := whole_number(query.get("before")):
         cards = cards.filter(place__lt=before)
-    newest = list(cards.order_by("-place")[: PAGE + 1])
+    newest = list(cards.defer("data").order_by("-place")[: PAGE + 1])
     shown, earlier = newest[:PAGE][::-1], ""
     if len(newest) > PAGE:
         address = reverse("log", args=[member.campaign_id])

@@ -1,10 +1,9 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
@@ -16,9 +15,9 @@ from campaigns.log import talk
 from campaigns.log.audience import cards_for, may_read, tokens_of
 from campaigns.log.cards import KINDS, Card
 from campaigns.log.reading import read_log
-from campaigns.models import Member
+from campaigns.models import Member, Seat
 from campaigns.permissions import for_members, for_players, for_referees
-from campaigns.seats.seating import playable_seats
+from campaigns.seats.seating import playable_seats, seats_at_table
 from marchen.web.pages import REFUSED, Request, done, page, whole_number
 from rules.engine.dice import RandomDice
 from rules.engine.errors import RuleError
@@ -26,18 +25,24 @@ from rules.engine.fields import Answer
 from rules.engine.notation import NotationError
 
 
-def composer(member: Member, typed: Answer) -> dict[str, Any]:
-    others = member.campaign.members.exclude(pk=member.pk).select_related("user")
-    # Of a referee's NPCs, only the one whose sheet is open: there may be thousands.
-    at_hand = Q(character__owner__isnull=False) | Q(borrower=member)
-    voices = playable_seats(member).filter(at_hand | Q(character=whole_number(typed.get("as"))))
+def composer(
+    member: Member, typed: Answer, seats: Iterable[Seat], members: Iterable[Member]
+) -> dict[str, Any]:
+    """`seats` are those at hand. A referee's NPCs are not all offered: there may be thousands."""
+    plays = (seat for seat in seats if member.is_referee or seat.is_played_by(member))
     return {
         "typed": typed,
-        "voices": list(voices),
+        "voices": [seat for seat in dict.fromkeys(plays) if seat.approved],
         "audiences": talk.audiences(member),
-        "hearers": [(other, f"to:{other.user_id}" in typed) for other in others],
+        "hearers": [(each, f"to:{each.user_id}" in typed) for each in members if each != member],
         "table_dice": member.campaign.allows_table_dice or member.is_referee,
     }
+
+
+def composer_as_typed(member: Member, typed: Answer) -> dict[str, Any]:
+    voice = playable_seats(member).filter(character=whole_number(typed.get("as")))
+    members = member.campaign.members.select_related("user")
+    return composer(member, typed, [*seats_at_table(member), *voice], members)
 
 
 @require_safe
@@ -61,7 +66,7 @@ def say(request: Request, member: Member) -> HttpResponse:
     try:
         entry = talk.say(member, typed, RandomDice())
     except RuleError as error:
-        context = frame(member, "table", error=error, composer=composer(member, typed))
+        context = frame(member, "table", error=error, composer=composer_as_typed(member, typed))
         if isinstance(error, NotationError):
             text, at = typed["text"], error.position
             context["pointer"] = (

@@ -13,7 +13,7 @@ from campaigns.models import Member, Seat
 from marchen.web.pages import whole_number
 from rules.engine.fields import Answer, Option, plain_text
 
-PAGE = 50
+PAGE = 25
 MOST_WORDS = 8
 LONGEST_QUERY = 200
 
@@ -51,7 +51,8 @@ def known_to(member: Member) -> QuerySet[Seat]:
 def roster_of(member: Member) -> QuerySet[Seat]:
     """A referee's includes the deleted."""
     seats = member.campaign.seats.all() if member.is_referee else known_to(member)
-    return seats.filter(character__owner=None)
+    # Naming the ruleset, which they all share, lets the database count and sort from one index.
+    return seats.filter(character__ruleset=member.campaign.ruleset_id, character__owner=None)
 
 
 def one_of(seats: QuerySet[Seat], member: Member, character_id: int) -> Seat:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from campaigns.frame import frame, venue_for
 from campaigns.live.feed import present_members
 from campaigns.log.reading import read_log
-from campaigns.log.views import composer
+from campaigns.log.views import composer, composer_as_typed
 from campaigns.membership.views import invite_links
 from campaigns.models import Member, Seat
 from campaigns.permissions import for_members, rights_over
@@ -48,15 +48,18 @@ def table(request: Request, member: Member) -> HttpResponse:
     seat = _open_seat(request, member, seats)
     # A referee who opens a player's sheet is only looking, and goes on speaking as themselves.
     speaks = seat and (seat.is_npc or seat.is_played_by(member))
+    company = _company(member, seats)
     voice = {"as": str(seat.character_id)} if seat and speaks else {}
     context = frame(
         member,
         "table",
         seat=seat,
         seats=seats,
-        company=_company(member, seats),
+        company=company,
         log=read_log(member, {}),
-        composer=composer(member, voice),
+        composer=composer(
+            member, voice, [*seats, *filter(None, [seat])], (row["member"] for row in company)
+        ),
     )
     if seat:
         seat.character.ruleset = member.campaign.ruleset
@@ -74,7 +77,7 @@ def company(request: Request, member: Member) -> HttpResponse:
         member,
         "table",
         company=_company(member, seats_at_table(member)),
-        composer=composer(member, request.GET.dict()),
+        composer=composer_as_typed(member, request.GET.dict()),
         refreshing=True,
     )
     return render(request, "table/company.html", context)

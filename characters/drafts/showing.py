@@ -80,9 +80,13 @@ def _step_form(
 
 
 def draft_page(
-    draft: Draft, user: User, typed: Answer, error: RuleError | None = None
+    draft: Draft,
+    user: User,
+    typed: Answer,
+    error: RuleError | None = None,
+    run: AnyRun | None = None,
 ) -> dict[str, Any]:
-    run, game = replay(draft), draft.ruleset.game
+    run, game = run or replay(draft), draft.ruleset.game
     mine = draft.owner_id == user.pk
     may_answer = mine and draft.status == Draft.Status.OPEN
     revivable = draft.status in {Draft.Status.OPEN, Draft.Status.DIED}

@@ -70,12 +70,14 @@ def draft(request: Request, draft_id: int) -> HttpResponse:
         return _show(request, found)
     typed = request.POST.dict()
     try:
-        wizard.answer(found, typed.get("step", ""), typed, RandomDice())
+        run = wizard.answer(found, typed.get("step", ""), typed, RandomDice())
     except RuleError as error:
         prompt = wizard.replay(found).prompt
         is_this_step = prompt is not None and prompt.key == typed.get("step")
         return _show(request, found, typed if is_this_step else {}, error)
-    return _show_next(request, found)
+    if not request.htmx:
+        return redirect(found)
+    return page(request, "drafts/draft.html", draft_page(found, request.user, {}, run=run))
 
 
 @require_POST

@@ -21,6 +21,7 @@ from rules.engine.prompts import Build
 from rules.house import amendments
 from rules.models import Ruleset
 from rules.rulebooks import rulebook_of
+from rules.venues import homeworlds_of
 
 AnyRun = Run[Any, Any]
 
@@ -31,7 +32,9 @@ class StrandedError(RuleError):
 
 def _tale(draft: Draft) -> Tale[Any, Any]:
     rules = rulebook_of(draft.ruleset, draft.options)
-    return Tale(rules, draft.ruleset.game.sheet.load(draft.start), draft.argument)
+    return Tale(
+        rules, draft.ruleset.game.sheet.load(draft.start), draft.argument, worlds=draft.worlds
+    )
 
 
 def replay(draft: Draft, journal: Journal | None = None) -> AnyRun:
@@ -60,6 +63,7 @@ def begin(
     key = plain_text(key)[:64]
     if key and (earlier := Draft.objects.filter(owner=user, key=key).first()):
         return earlier
+    makes_character = ruleset.game.procedures[procedure].makes == "character"
     draft = Draft.objects.create(
         owner=user,
         ruleset=ruleset,
@@ -69,6 +73,7 @@ def begin(
         argument=plain_text(argument)[:200],
         start=(character.sheet() if character else ruleset.game.sheet()).dump(),
         options=rulebook_of(ruleset).options.model_dump(),
+        worlds=homeworlds_of(ruleset) if makes_character else [],
         key=key,
     )
     run = Run(draft.procedure, _tale(draft))
@@ -109,9 +114,10 @@ def _store(draft: Draft, run: AnyRun, events: list[Taken | Told]) -> None:
             conclude(draft)
 
 
-def answer(draft: Draft, key: str, given: Answer, dice: Dice) -> None:
+def answer(draft: Draft, key: str, given: Answer, dice: Dice) -> AnyRun:
     with _advancing(draft) as run:
         run.answer(key, given, dice)
+    return run
 
 
 def improvise(draft: Draft, dice: Dice, begun: Answer | None = None) -> None:

@@ -11,7 +11,7 @@ class VersionedStorage(StaticFilesStorage):
     """Puts each file's hash in its address, so browsers can cache it with no collectstatic step."""
 
     def url(self, name: str | None) -> str:
-        return f"{super().url(name)}?v={_digest(name)}" if name else super().url(name)
+        return f"{self.base_url}{name}?v={_digest(name)}" if name else super().url(name)
 
 
 @cache

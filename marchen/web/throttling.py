@@ -29,6 +29,20 @@ class Rate:
 VISITORS = Rate("tries to sign in, join or reset a password from one address", 60, 10)
 ACTIONS = Rate("rolls and other actions", 300, 1)
 HEAVY_WORK = Rate("requests to generate, import or export", 120, 1)
+ARCHIVES = Rate("requests for whole campaigns and accounts", 20, 10)
+
+HEAVY_ROUTES = frozenset(
+    {
+        *("draft-improvise", "generate", "npc-roll-up", "npc-batch", "flesh-out"),
+        *("atlas-survey", "atlas-import", "chart-act", "chart-picture", "chart-file"),
+        *("house-new", "house-edit", "house-hide", "house-offer", "house-delete", "house-restore"),
+        *("house-import", "house-export", "export-log", "export-session", "export-roster"),
+        *("import", "import-preview", "import-own", "import-own-preview"),
+    }
+)
+ARCHIVE_ROUTES = frozenset(
+    {"demo", "export-account", "export-campaign", "import-campaign", "confirm-campaign"}
+)
 
 
 class Throttle(MiddlewareMixin):
@@ -38,7 +52,9 @@ class Throttle(MiddlewareMixin):
         route = request.resolver_match.url_name if request.resolver_match else ""
         if not settings.RATE_LIMITS:
             return None
-        if route in settings.HEAVY_ROUTES:
+        if route in ARCHIVE_ROUTES:
+            rate = ARCHIVES
+        elif route in HEAVY_ROUTES:
             rate = HEAVY_WORK
         elif request.method == "POST":
             rate = ACTIONS if request.user.is_authenticated else VISITORS

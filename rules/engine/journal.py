@@ -5,12 +5,13 @@ from typing import Any, Generic
 
 from pydantic import TypeAdapter
 
+from rules.engine.checks import Check
 from rules.engine.dice import Dice, Die, RecordedDice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Answer, Values
 from rules.engine.options import OptionsT
 from rules.engine.procedure import Procedure, Tale, Told
-from rules.engine.prompts import Prompt
+from rules.engine.prompts import Prompt, Throw
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import SheetT
 
@@ -73,6 +74,15 @@ class _KeptDice:
         return die.face if die and die.sides == sides else self._source.roll(sides)
 
 
+def _surviving(check: Check, dice: Dice) -> Dice:
+    """The faces of the first throw that succeeds, or fresh dice if none will."""
+    for _ in range(MOST_ATTEMPTS):
+        watched = RecordedDice(dice)
+        if check.roll(watched).outcome.success:
+            return _KeptDice(tuple(watched.rolled), dice)
+    return dice
+
+
 @dataclass(frozen=True, slots=True)
 class Taken:
     """A step with the prompt that it answered, and how much of the story came before it."""
@@ -117,10 +127,17 @@ class Run(Generic[OptionsT, SheetT]):
         while self.prompt and self.prompt.automatic:
             self._take(self.prompt, {}, dice)
 
-    def finish(self, dice: Dice) -> None:
-        """Improvise the rest. The answers pass the same checks as a player's."""
-        while self.prompt:
-            self._take(self.prompt, self.prompt.improvise(dice), dice)
+    def finish(self, dice: Dice, *, spared: bool = False) -> None:
+        """Improvise the rest. The answers pass the same checks as a player's.
+
+        One who is `spared` throws again when a throw would kill them. An NPC is someone who lived,
+        and that is quicker than starting their life over.
+        """
+        while prompt := self.prompt:
+            luck = dice
+            if spared and isinstance(prompt, Throw) and prompt.vital:
+                luck = _surviving(prompt.check, dice)
+            self._take(prompt, prompt.improvise(dice), luck)
 
     def events(self) -> list[Taken | Told]:
         """The steps and the story, in the order that they happened."""
@@ -173,7 +190,7 @@ def generate(
     wishes = {name: value for name, value in (order or {}).items() if value not in (None, "")}
     for _ in range(MOST_ATTEMPTS):
         run = Run(procedure, Tale(rules, blank(), order=wishes))
-        run.finish(dice)
+        run.finish(dice, spared=True)
         if not run.tale.died and procedure.fits(run.tale.sheet, wishes):
             return run.tale.sheet
     raise RuleError(f"Nobody fitted that order in {MOST_ATTEMPTS} attempts. Ask for less.")

@@ -218,11 +218,16 @@ class Build(Prompt[Values]):
 
 @dataclass
 class Throw(Prompt[Result]):
-    """A check. It waits, showing its odds, until the player rolls."""
+    """A check. It waits, showing its odds, until the player rolls.
+
+    Failing a `vital` one is death.
+    """
 
     template = "throw"
 
     check: Check
+    _: KW_ONLY
+    vital: bool = False
 
     def record(self, answer: Answer, dice: Dice) -> Any:
         return _RESULT.dump_python(self.check.roll(dice), mode="json")

@@ -13,6 +13,7 @@ from marchen.accounts.models import User
 from marchen.personal.erasing import delete_account
 from marchen.web import throttling
 from rules.engine.errors import RuleError
+from tests.routes.test_access import ROUTES
 from tests.support.tables import UserFactory, client_of
 
 
@@ -84,7 +85,5 @@ def test_guessing_at_invites_is_limited(db, client, limits):
     assert [guess.status_code for guess in guesses] == [404, 404, 429]
 
 
-def test_every_heavy_route_exists(settings):
-    from tests.routes.test_access import ROUTES
-
-    assert {route.name for route in ROUTES} >= settings.HEAVY_ROUTES
+def test_every_heavy_route_exists():
+    assert {route.name for route in ROUTES} >= throttling.HEAVY_ROUTES | throttling.ARCHIVE_ROUTES

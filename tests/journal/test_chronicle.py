@@ -103,9 +103,9 @@ def test_the_chronicle_gathers_errands_whispers_handouts_and_news(table, monkeyp
 
 def test_catching_up_clears_unread_whispers(table):
     table.say(table.referee, "Psst", audience="whisper", **{f"to:{table.player.user_id}": "1"})
-    assert "A whisper from Rhea" in chronicle(table, table.player)
+    assert "A whisper from Rhea" in table.player.client.get(table.url("bell")).text
     table.player.client.post(table.url("catch-up"), {"number": table.last_card().number})
-    assert "A whisper from Rhea" not in chronicle(table, table.player)
+    assert "A whisper from Rhea" not in table.player.client.get(table.url("bell")).text
 
 
 def test_news_stays_for_the_visit_and_is_gone_by_the_next(table):

@@ -96,4 +96,4 @@ def test_two_thousand_npcs_cost_no_more_queries_than_two_and_load_no_sheet(table
     assert list(map(len, many)) == few
     sheets = '"characters_character"."data"'
     assert not any(sheets in sql for queries in many[:3] for sql in queries)
-    assert len(listed(table, page="40")) == 50
+    assert len(listed(table, page="80")) == 25

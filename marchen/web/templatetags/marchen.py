@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from django import template
@@ -56,18 +57,21 @@ def submission_key() -> SafeString:
 
 
 @register.simple_tag
+@cache
 def stylesheets() -> SafeString:
     names = [f"css/{name}.css" for name in STYLESHEETS] + feature_files("css")
     return format_html_join("", '<link rel="stylesheet" href="{}">', zip(map(static, names)))
 
 
 @register.simple_tag
+@cache
 def feature_scripts() -> SafeString:
     addresses = zip(map(static, feature_files("js")))
     return format_html_join("", '<script defer src="{}"></script>', addresses)
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name

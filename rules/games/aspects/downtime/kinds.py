@@ -149,7 +149,7 @@ class KindOfYear(Entry):
 
 
 class FollowOn(Row):
-    event: Annotated[str, Ref("annual-event")] = Field(title="Event")
+    event: Annotated[str, Ref("annual-event", mutual=True)] = Field(title="Event")
     chance: int = Field(ge=1, le=100, title="Chance (%)")
 
 

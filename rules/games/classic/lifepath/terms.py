@@ -56,7 +56,9 @@ def _survive(post: Post) -> Steps[bool]:
         throws["anagathics/survival"] = "Survival: the anagathics"
     for slot, title in throws.items():
         text = f"Fail, and {fate}. A natural 2 always fails."
-        result = yield from Throw(life.key(slot), title, check, text=text)
+        result = yield from Throw(
+            life.key(slot), title, check, text=text, vital=check.stakes.failure == DIED
+        )
         if result.outcome == DIED:
             life.sheet.age += TERM_YEARS // 2
             post.stint.ending = "Died"

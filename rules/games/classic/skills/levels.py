@@ -1,5 +1,8 @@
 """What a sheet's skills are worth, with cascades and Jack-of-All-Trades counted in."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from rules.engine.checks import Modifier
 from rules.engine.entries import slugify
 from rules.games.classic.rules import Rules
@@ -20,31 +23,40 @@ def suits_setting(rules: Rules, skill: Skill) -> bool:
     return rules.options.setting == "both" or skill.setting in ("both", rules.options.setting)
 
 
-def family(rules: Rules, skill: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def family(rules: Rules, skill: str) -> tuple[str, ...]:
     """A skill and all that lies beneath it. A house rule may loop, so each is visited once."""
     found = [skill]
     for slug in found:
         if entry := rules.find(Skill, slug):
             found.extend([other for other in entry.specialities if other not in found])
-    return found
+    return tuple(found)
 
 
-def specialities(rules: Rules, cascade: str) -> list[Skill]:
+@lru_cache(maxsize=256)
+def specialities(rules: Rules, cascade: str) -> tuple[Skill, ...]:
     """The skills on offer in which a cascade's levels can be taken, however deep they lie."""
     beneath = family(rules, cascade)
-    return [s for s in rules.all(Skill) if s.slug in beneath and not s.specialities]
+    return tuple(s for s in rules.all(Skill) if s.slug in beneath and not s.specialities)
 
 
-def levels(rules: Rules, sheet: ClassicSheet) -> dict[str, int]:
+def levels(rules: Rules, sheet: ClassicSheet) -> Mapping[str, int]:
     """Every skill that is not untrained. A cascade stands at its best speciality."""
-    known = dict(sheet.skills)
+    return _levels(rules, tuple(sheet.skills.items()))
+
+
+@lru_cache(maxsize=64)
+def _levels(rules: Rules, written_down: tuple[tuple[str, int], ...]) -> Mapping[str, int]:
+    """Kept, because a sheet asks again for each of its seventy skills."""
+    skills = dict(written_down)
+    known = dict(skills)
     for cascade in rules.all(Skill):
         if not cascade.specialities:
             continue
         members = family(rules, cascade.slug)
-        if held := [sheet.skills[slug] for slug in members if slug in sheet.skills]:
+        if held := [skills[slug] for slug in members if slug in skills]:
             known[cascade.slug] = max(held)
-            if max(held) > 0 or cascade.slug in sheet.skills:
+            if max(held) > 0 or cascade.slug in skills:
                 known = dict.fromkeys(members, 0) | known
     return known
 

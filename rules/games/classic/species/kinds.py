@@ -80,7 +80,9 @@ class Trait(Entry):
     standing: str = Field(default="", title="Name for Social Standing")
     psionics: Literal["innate", "barred"] | None = Field(default=None, title="Psionics")
     psionic_strength: int = Field(default=0, title="DM to Psionic Strength")
-    excludes: tuple[TraitRef, ...] = Field(default=(), title="Cannot be had with")
+    excludes: tuple[Annotated[str, Ref("trait", mutual=True)], ...] = Field(
+        default=(), title="Cannot be had with"
+    )
     requires: tuple[TraitRef, ...] = Field(default=(), title="Needs")
 
     def clashes_with(self, other: "Trait") -> bool:

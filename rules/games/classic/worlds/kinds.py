@@ -66,7 +66,9 @@ class TradeCode(Entry):
 
     code: str = Field(pattern=r"^[A-Z][a-z]$")
     conditions: Conditions
-    partners: tuple[Annotated[str, Ref("trade-code")], ...] = Field((), title="Trade routes to")
+    partners: tuple[Annotated[str, Ref("trade-code", mutual=True)], ...] = Field(
+        (), title="Trade routes to"
+    )
 
 
 class Starport(Entry):
