@@ -82,7 +82,7 @@ def test_range_sets_the_difficulty_and_a_pulse_laser_aims_badly(book, at, dm):
 
 
 def test_a_pulse_laser_cannot_reach_distant_range(book):
-    with pytest.raises(RuleError, match="no use at Distant"):
+    with pytest.raises(RuleError, match="within its range"):
         Duel(book, at="distant").begin().check(GUNNER, PULSE)
 
 
@@ -172,7 +172,7 @@ def test_missiles_take_two_rounds_from_afar_and_racks_must_be_reloaded(book):
 
 
 def test_missiles_cannot_be_used_at_close_range(book):
-    with pytest.raises(RuleError, match="no use at Close"):
+    with pytest.raises(RuleError, match="within its range"):
         with_missiles(book, "standard-missile", "close").check(GUNNER, RACKS)
 
 

@@ -178,7 +178,8 @@ class SpaceCombat(ShipConflict[ClassicOptions, ClassicSheet, Bearing]):
         ]
 
     def zones(self, rules: Rules, settings: Values) -> Sequence[Zone]:
-        return [Zone(band.name, band.step) for band in _ranges(rules)]
+        """Ranges are from the heroes' ship, which lies in the first."""
+        return [Zone(f"{'' if r.step else 'Here or '}{r.name}", r.step) for r in _ranges(rules)]
 
     def stations(self, battle: Battle, craft: Fighter) -> Sequence[Option]:
         return [Option(each.slug, each.name) for each in stations.stations_of(Ship(battle, craft))]

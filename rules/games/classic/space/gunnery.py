@@ -58,8 +58,8 @@ class Battery:
     def check(self, deed: Deed) -> Task:
         ship, weapon, target = self.hand.ship, self.weapon, target_of(deed)
         band = ship.range_to(target)
-        if not (difficulty := band.difficulty(weapon.family)):
-            raise RuleError(f"A {weapon.name.lower()} is no use at {band.name} range.")
+        difficulty = band.difficulty(weapon.family)
+        assert difficulty
         if band.step > ADJACENT and not ship.works("sensors"):
             raise RuleError("With its sensors out, the ship can fire only at Adjacent range.")
         modifiers = [*self._edge(deed, target), *mount_dm(ship, self.mounts[0])]
@@ -138,18 +138,24 @@ class Battery:
         hand, weapon, first = self.hand, self.weapon, self.mounts[0]
         ship, verb = hand.ship, "Launch" if weapon.family == "missile" else "Fire"
         name = f"{weapon.name.lower()}{'s' * (self.barrels > 1)}"
-        where = first.name if len(self.mounts) == 1 else counted(len(self.mounts), first.sort)
+        several = hand.nameless and not self.automatic and len(self.mounts) > 1
+        where = counted(len(self.mounts), first.sort) if several else first.name
         harm = f", {weapon.damage.upper()} each" if weapon.damage else ""
         # A gunner's one action fires everything in their turret.
         paid = not hand.nameless and ship.state.turn.manned.get(hand.fighter.key) == first.system
-        dry = weapon.salvo and not ship.rounds(weapon.family)
+        targets = [each for each in ship.others() if ship.range_to(each).difficulty(weapon.family)]
+        hindrances = {
+            "The magazine is empty.": weapon.salvo and not ship.rounds(weapon.family),
+            "Needs reloading.": not self.barrels,
+            "No ship is within its range.": not targets,
+        }
         return Order(
             self.fire,
             variant=f"{'computer:' * self.automatic}{first.slot(weapon)}",
             label=f"Computer: {verb.lower()} a {name}" if self.automatic else f"{verb} {name}",
             hint=f"{where}{' (damaged)' * bool(ship.hits(first.system))}{harm}",
-            barred=first_of({"The magazine is empty.": dry, "Needs reloading.": not self.barrels}),
-            targets=ship.others(),
+            barred=first_of(hindrances),
+            targets=targets,
             fields=list(self.fields()),
             check=self.check,
             cost=0 if paid or self.automatic else None,

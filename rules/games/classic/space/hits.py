@@ -49,8 +49,12 @@ class Blow(SheetPart):
         data = self.model_dump(exclude_none=True)
         if len(self.damage) == 1:
             return Pending(BLOW, ship.key, text, self.damage[0], data)
+        return Pending(BLOW, ship.key, f"{self.figures} {text}", data=data)
+
+    @property
+    def figures(self) -> str:
         *most, last = map(str, self.damage)
-        return Pending(BLOW, ship.key, f"{', '.join(most)} and {last} {text}", data=data)
+        return f"{', '.join(most)} and {last}" if most else last
 
     def armour(self, ship: Ship) -> int:
         mirrored = self.family in LASERS and ship.vessel.coated("reflec")
@@ -62,6 +66,7 @@ class Blow(SheetPart):
 
 def strike(ship: Ship, blow: Blow) -> None:
     if blow.harms(ship):
+        ship.battle.tell(f"{ship.name} faces {blow.figures} damage from {blow.cause}.")
         ship.battle.ask(blow.waiting(ship))
     else:
         ship.battle.tell(f"{ship.name}’s armour shrugs off {blow.cause}.")
