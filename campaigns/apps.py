@@ -8,3 +8,5 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("campaigns.receivers")
+        import_module("campaigns.checks.hooks")
+        import_module("campaigns.experience.hooks")

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaigns.checks import views as checks
+from campaigns.experience import views as experience
 from campaigns.imports import urls as imports
 from campaigns.live import views as live
 from campaigns.log import views as log
@@ -23,6 +24,8 @@ campaign = [
     path("log/<id:number>/redact/", log.redact, name="redact"),
     path("log/<id:number>/reveal/", log.reveal, name="reveal"),
     path("log/<id:number>/amend/", log.amend, name="amend"),
+    path("log/<id:number>/second-chance/", checks.second_chance, name="second-chance"),
+    path("experience/", experience.experience, name="experience"),
     path("heroes/", seats.heroes, name="heroes"),
     path("heroes/<id:character_id>/check/", checks.check, name="table-check"),
     path("heroes/<id:character_id>/bring/", seats.bring, name="bring"),

@@ -13,6 +13,7 @@ from campaigns.calls import cards
 from campaigns.calls.models import Part
 from campaigns.calls.records import Made
 from campaigns.calls.standing import Standing, burning_in
+from campaigns.checks import second_chances
 from campaigns.log import posting, talk
 from campaigns.models import Member, Seat
 from characters import revisions
@@ -146,10 +147,31 @@ def amend(referee: Member, call_id: int, place: int, number: int, typed: Answer)
         part = standing.part(place)
         was = amendable(part, number)
         part.rolls[number] = _with_tiebreak(standing, part, was, was.amended(ruleset, typed)).dump()
-        for later in standing.parts[place + 1 :]:
-            carried = standing.carried(later)
-            later.rolls = [made.carrying(ruleset, carried).dump() for made in later.made]
+        _carry_on(standing, place)
         cards.publish(referee, standing, "amendment")
+
+
+def _carry_on(standing: Standing, place: int) -> None:
+    """Bring the rolls that hang on a changed one up to date."""
+    for later in standing.parts[place + 1 :]:
+        carried, ruleset = standing.carried(later), standing.campaign.ruleset
+        later.rolls = [made.carrying(ruleset, carried).dump() for made in later.made]
+
+
+def second_chance(member: Member, call_id: int, place: int, typed: Answer, dice: Dice) -> None:
+    """Change a part's latest roll, at its character's cost."""
+    key = posting.submission_key(member, typed)
+    with _holding(member, call_id) as standing:
+        if posting.already_posted(member.campaign, key):
+            return
+        part = standing.part(place)
+        if not (part.seat and standing.may_retry(member, part)):
+            raise PermissionDenied("Only whoever made a roll can change it.")
+        made, offer = part.made[-1], typed.get("offer", "")
+        rolled = second_chances.retried(member, part.seat.character, made.rolled, offer, dice)
+        part.rolls[-1] = replace(made, rolled=rolled).dump()
+        _carry_on(standing, place)
+        cards.publish(member, standing, "amendment", key=key)
 
 
 def excuse(member: Member, call_id: int, place: int) -> None:

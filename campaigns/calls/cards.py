@@ -72,7 +72,8 @@ def _terms(standing: Standing) -> list[str]:
     """The difficulty, and whatever else the caller changed."""
     said = []
     for field in [*standing.linked.terms(standing.rules), *standing.way.goal_fields]:
-        value = standing.call.goal.get(field.name) or field.read(standing.call.terms[field.name])
+        goal, terms = standing.call.goal, standing.call.terms
+        value = goal[field.name] if field.name in goal else field.read(terms[field.name])
         if field.name == "difficulty":
             said.append(field.describe(value))
         elif value != field.default or field.name in standing.call.goal:

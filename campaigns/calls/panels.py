@@ -8,6 +8,7 @@ from django.db.models import Q
 from campaigns.calls import cards, gifts, scenes
 from campaigns.calls.calling import ways_for
 from campaigns.calls.standing import Standing
+from campaigns.checks import second_chances
 from campaigns.log.cards import Card
 from campaigns.models import Member
 from characters.models import Character
@@ -33,6 +34,11 @@ def actions(member: Member, standing: Standing) -> dict[str, Any]:
             (part, standing.may_excuse(member, part))
             for part in awaited
             if standing.may_roll(member, part)
+        ],
+        "chances": [
+            (part, second_chances.offers(member, part.seat.character, part.made[-1].rolled))
+            for part in standing.parts
+            if part.seat and standing.may_retry(member, part)
         ],
         "may_cancel": standing.call.is_open and standing.may_cancel(member),
         "amendable": [

@@ -92,6 +92,9 @@ class Standing:
             member.plays and part.seat and part.seat.is_played_by(member)
         )
 
+    def may_retry(self, member: Member, part: Part) -> bool:
+        return bool(part.rolls) and not self.call.cancelled and self.may_roll(member, part)
+
     def may_excuse(self, member: Member, part: Part) -> bool:
         """A referee's call is an order, and another player's is an invitation."""
         return member.is_referee or (self.call.by_player and self.may_roll(member, part))

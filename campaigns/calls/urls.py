@@ -9,6 +9,7 @@ urlpatterns = [
     path("calls/<id:call_id>/cancel/", calls.cancel, name="call-cancel"),
     path("calls/<id:call_id>/<id:place>/", calls.roll, name="call-roll"),
     path("calls/<id:call_id>/<id:place>/burn/", calls.burn, name="call-burn"),
+    path("calls/<id:call_id>/<id:place>/again/", calls.second_chance, name="call-second-chance"),
     path("calls/<id:call_id>/<id:place>/excuse/", calls.excuse, name="call-excuse"),
     path("calls/<id:call_id>/<id:place>/<id:number>/", calls.amend, name="call-amend"),
     path("bell/", table.bell, name="bell"),

@@ -1,8 +1,10 @@
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
+from campaigns.checks import second_chances
 from campaigns.checks.rolling import roll_check
 from campaigns.extensions import check_defaults
 from campaigns.frame import frame
@@ -30,12 +32,17 @@ def seat_to_play(member: Member, character_id: int) -> Seat:
     return seat
 
 
-def show_result(request: Request, member: Member, entry: LogEntry) -> HttpResponse:
+def show_result(
+    request: Request, member: Member, entry: LogEntry, *, again: bool = True
+) -> HttpResponse:
     """The card, unless it was rolled for the referee's eyes alone."""
     if not request.htmx:
         return redirect(member.campaign)
     visible = may_read(tokens_of(member.user_id, member.role), entry.readers)
-    context = frame(member, "table", entry=entry, html=draw([entry])[0] if visible else None)
+    context = frame(
+        member, "table", entry=entry, again=again, html=draw([entry])[0] if visible else None
+    )
+    context["chances"] = second_chances.buttons(member, entry) if visible else None
     return trigger_client_event(page(request, "checks/logged.html", context), "saved")
 
 
@@ -72,3 +79,10 @@ def check(request: Request, member: Member, character_id: int) -> HttpResponse:
             context["error"] = str(error)
     context["attempt"] = Attempt(character, subject, typed, suggested=check_defaults(member))
     return check_form(request, "checks/check.html", context)
+
+
+@require_POST
+@for_players
+def second_chance(request: Request, member: Member, number: int) -> HttpResponse:
+    entry = second_chances.take(member, number, request.POST.dict(), RandomDice())
+    return show_result(request, member, entry, again=False)

@@ -13,7 +13,7 @@ from marchen.accounts.models import User
 from marchen.web.forms import Controls
 from rules.engine.changes import difference
 from rules.engine.checks import Check, Modifier, Result, Subject
-from rules.engine.dice import Dice, RecordedDice, ScriptedDice
+from rules.engine.dice import Dice, RecordedDice, ResumedDice, ScriptedDice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Answer, Field, Values, read_answer
 from rules.models import Ruleset
@@ -49,15 +49,23 @@ class Rolled:
     def amended(self, ruleset: Ruleset, answer: Answer) -> "Rolled":
         """The same dice in another situation."""
         changed = [field for field in self.amendable(ruleset) if field.name in answer]
-        situation = self.situation | read_answer(changed, answer)
+        return self.continued(
+            ruleset, self.situation | read_answer(changed, answer), ScriptedDice(())
+        )
+
+    def continued(self, ruleset: Ruleset, situation: Values, more: Dice) -> "Rolled":
+        """The same dice, and any `more` that the new situation calls for."""
         rules = rulebook_of(ruleset, self.options)
         check = ruleset.game.checks.check(rules, self.subject, situation)
+        watched = RecordedDice(ResumedDice(self.faces, more))
+        result = check.roll(watched)
         return replace(
             self,
             situation=situation,
+            faces=self.faces + tuple(die.face for die in watched.rolled[len(self.faces) :]),
             throw=check.throw,
             chance=check.odds().success,
-            result=check.roll(ScriptedDice(self.faces)),
+            result=result,
         )
 
 

@@ -67,6 +67,17 @@ class ScriptedDice:
             raise RuleError(f"This roll takes {self._used} of the {len(self._faces)} dice given.")
 
 
+class ResumedDice:
+    """The faces of a roll already made, and then new ones."""
+
+    def __init__(self, faces: Iterable[int], source: Dice) -> None:
+        self._faces = iter(faces)
+        self._source = source
+
+    def roll(self, sides: int) -> int:
+        return next(self._faces, None) or self._source.roll(sides)
+
+
 class RecordedDice:
     """Passes rolls through and remembers them."""
 

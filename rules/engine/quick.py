@@ -21,7 +21,11 @@ class QuickSheets(Feature, ABC):
 
     @abstractmethod
     def skills(self, rules: Any) -> Sequence[Option]:
-        """The values are the dotted paths of the skills' levels."""
+        """The values are what `set_level` takes."""
+
+    def set_level(self, data: dict[str, Any], skill: str, level: int) -> None:
+        """Put a skill on a dumped sheet. Unless a game says otherwise, it is a dotted path."""
+        write_path(data, tuple(skill.split(".")), level)
 
     def fields(self, rules: Any) -> list[Field]:
         skills = [Option("", "None"), *sorted(self.skills(rules), key=lambda skill: skill.label)]
@@ -35,11 +39,10 @@ class QuickSheets(Feature, ABC):
 
     def sheet(self, rules: Any, blank: SheetT, values: Values) -> SheetT:
         """`values` are the answers to `fields`."""
-        numbers = {field.name: values[field.name] for field in self.scores(rules)}
+        data = blank.dump()
+        for field in self.scores(rules):
+            write_path(data, tuple(field.name.split(".")), values[field.name])
         for slot in range(1, SKILL_SLOTS + 1):
             if skill := values[f"skill-{slot}"]:
-                numbers[skill] = values[f"level-{slot}"]
-        data = blank.dump()
-        for path, number in numbers.items():
-            write_path(data, tuple(path.split(".")), number)
+                self.set_level(data, skill, values[f"level-{slot}"])
         return blank.load(data)

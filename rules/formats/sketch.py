@@ -52,6 +52,7 @@ class Sketch:
         self.filed: dict[str, str] = {}
         self._problems: list[tuple[int, str]] = []
         self._values: dict[str, Any] = {}
+        self._skills: dict[str, int] = {}
         name = " ".join(name.split())
         self.sheet.name = name[:NAME_LIMIT].strip() or "Unnamed"
         if not name:
@@ -114,7 +115,7 @@ class Sketch:
         if quick is None or not (path := _skill_paths(quick, self.rules).get(spelling(name))):
             raise RuleError(f"These rules have no skill called {quoted(name)}.")
         number = numbers.whole(level, f"The level of {name}", 0, quick.highest_level)
-        self._values[path] = self.higher(name, self._values.get(path), number)
+        self._skills[path] = self.higher(name, self._skills.get(path), number)
 
     def higher(self, skill: str, earlier: int | None, level: int) -> int:
         if earlier not in (None, level):
@@ -139,6 +140,9 @@ class Sketch:
         data = self.sheet.dump()
         for path, value in self._values.items():
             write_path(data, tuple(path.split(".")), value)
+        if quick := self.game.feature(QuickSheets):
+            for skill, level in self._skills.items():
+                quick.set_level(data, skill, level)
         data["story"] = self._story(data["story"])
         character = Portable(self.game, self.game.sheet.load(data))
         remarks = list(dict.fromkeys(self.remarks))

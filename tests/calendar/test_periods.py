@@ -9,6 +9,7 @@ from campaigns.extensions import errands_of
 from campaigns.log import posting
 from campaigns.log.cards import Card
 from rules.engine.dice import RandomDice, ScriptedDice
+from rules.engine.downtime import Downtime
 from rules.engine.errors import RuleError
 from rules.engine.time import DAY
 from tests.calendar.helpers import BEST, PLAIN, WORST, begin, choose, found, sheet, spend
@@ -213,8 +214,9 @@ def test_the_time_page_asks_no_more_for_more_heroes(table):
 
 def test_the_demo_has_a_month_behind_it_and_a_period_open(any_table):
     demo.dress(any_table.referee, RandomDice(1))
-    assert "Day 31" in any_table.player.client.get(any_table.url("table")).text
-    assert periods.open_period(any_table.campaign)
+    has_downtime = any_table.game.feature(Downtime) is not None
+    assert ("Day 31" in any_table.player.client.get(any_table.url("table")).text) == has_downtime
+    assert bool(periods.open_period(any_table.campaign)) == has_downtime
 
 
 def test_two_commits_at_once_pass_one_season(committed):

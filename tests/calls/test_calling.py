@@ -88,7 +88,9 @@ def test_a_player_cannot_call_off_help_that_went_badly(table):
 def test_a_hidden_difficulty_reaches_no_player(any_table):
     table = any_table
     skill = linked_checks(table.campaign).subjects(table.rules)[0].value
-    made = call(table, "chain", skill=skill, difficulty="formidable", hidden=1, waived=1)
+    ways = {way.slug for way in linked_checks(table.campaign).ways(table.rules)}
+    way, hard = ("chain", "formidable") if "chain" in ways else ("opposed", "challenging")
+    made = call(table, way, skill=skill, difficulty=hard, hidden=1, waived=1)
     answering.roll(table.player, made.pk, 0, {}, RandomDice(1))
     first = result(table, made, 0)
     url = table.url("call-roll", made.pk, 1)
@@ -96,10 +98,10 @@ def test_a_hidden_difficulty_reaches_no_player(any_table):
     seen += table.other.client.post(url, {"modifier": 1}, headers=HTMX).text
     seen += table.other.client.post(url, {"roll": 1}, headers=HTMX).text
     seen += all_a_player_gets(table, table.other)
-    for secret in ("formidable", "link from", "to succeed", 'class="total"', '"total"', "% chance"):
+    for secret in (hard, "link from", "to succeed", 'class="total"', '"total"', "% chance"):
         assert secret not in seen.lower()
     assert f"<b>{first.outcome.name}</b>" not in seen
-    assert "Formidable" in table.log_of(table.referee)
+    assert hard.capitalize() in table.log_of(table.referee)
     assert len(Card.of(standing(table, made).call.whole_card).gather("rolls")) == 2
 
 

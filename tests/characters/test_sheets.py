@@ -8,6 +8,7 @@ from characters.models import Character
 from characters.sheets.shop import buy
 from rules.engine.errors import RuleError
 from rules.engine.fields import read_answer
+from rules.engine.quick import QuickSheets
 from tests.support.files import picture
 from tests.support.races import race
 from tests.support.tables import HTMX, Table
@@ -154,7 +155,10 @@ def test_an_archived_hero_is_out_of_play_until_restored(table, hero):
 
 
 def test_a_sheet_with_slugs_that_the_rules_do_not_know_still_opens(any_table):
-    any_table.write(any_table.hero, skills={"basket-weaving": 2})
+    data, quick = any_table.hero.sheet().dump(), any_table.game.feature(QuickSheets)
+    known = quick.skills(any_table.rules)[0].value
+    quick.set_level(data, "".join(known.rpartition(".")[:2]) + "basket-weaving", 2)
+    any_table.write(any_table.hero, **data)
     assert "Basket weaving" in any_table.player.client.get(any_table.hero.get_absolute_url()).text
 
 

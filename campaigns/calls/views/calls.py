@@ -120,6 +120,13 @@ def burn(request: Request, member: Member, call_id: int, place: int) -> HttpResp
 
 @require_POST
 @for_players
+def second_chance(request: Request, member: Member, call_id: int, place: int) -> HttpResponse:
+    answering.second_chance(member, call_id, place, request.POST.dict(), RandomDice())
+    return _result(request, member, call_id)
+
+
+@require_POST
+@for_players
 def excuse(request: Request, member: Member, call_id: int, place: int) -> HttpResponse:
     answering.excuse(member, call_id, place)
     return done(request, member.campaign.get_absolute_url())

@@ -15,7 +15,7 @@ from rules.games.coda.prerequisites import Standing, acquire
 from rules.games.coda.sheet import Career, CodaTale
 
 MOST_NAME = 40
-UNNAMED = "To be settled with the referee"
+UNNAMED = "undecided"
 
 
 def require(condition: bool, otherwise: str) -> None:
@@ -30,7 +30,7 @@ def name_problems(name: str) -> list[str]:
 
 
 def named(trait: Trait, about: str) -> str:
-    return f"{trait.name} ({about})" if about and about != UNNAMED else trait.name
+    return f"{trait.name} ({about})" if about and not about.startswith(UNNAMED) else trait.name
 
 
 def _skill_subjects(tale: CodaTale, standing: Standing, trait: Trait) -> list[Option]:
@@ -84,7 +84,7 @@ def subject_of(tale: CodaTale, key: str, trait: Trait) -> Steps[str]:
         return Ledger(problems=[f"{trait.name} {barred}"] if barred else [])
 
     held = [each.about for each in tale.sheet.held(type(trait)).values() if each.slug == trait.slug]
-    drafts = [UNNAMED, *(f"{UNNAMED} ({number})" for number in range(2, 40))]
+    drafts = [UNNAMED, *(f"{UNNAMED} {number}" for number in range(2, 40))]
     answer = yield from Build(
         f"{key}/about",
         title,

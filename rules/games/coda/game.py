@@ -9,6 +9,7 @@ from rules.games.coda.courage import Courage
 from rules.games.coda.creation.create import CREATE
 from rules.games.coda.creation.quick import QuickCharacters
 from rules.games.coda.experience import StoryExperience
+from rules.games.coda.hirelings import HiredHelp
 from rules.games.coda.kinds import KINDS
 from rules.games.coda.layout import ADVANCE, CodaLayout
 from rules.games.coda.linked import CodaLinkedChecks
@@ -38,6 +39,7 @@ GAME = Game(
         QuickCharacters(),
         CodaLinkedChecks(),
         Possessions(),
+        HiredHelp(),
         Courage(),
         StoryExperience(),
     ],

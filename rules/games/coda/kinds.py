@@ -253,7 +253,7 @@ class Award(Entry):
 
 
 TRAITS: tuple[type[Trait], ...] = (Edge, Flaw, CombatTrait, Ability)
-KINDS = (
+KINDS: tuple[type[Entry], ...] = (
     Attribute,
     Reaction,
     Skill,

@@ -85,7 +85,7 @@ class ExtendedTest(Way):
             stage += 1
         if hands[stage].out:
             return Progress((), "It was left undone.", False, tally)
-        return Progress([stage], f"{gathered} so far." if results else "", reason=tally)
+        return Progress([stage], f"Stage {stage + 1} of {len(hands)}.", reason=tally)
 
     def seconds(self, hands: Sequence[Hand]) -> float:
         return sum(hand.seconds for hand in hands)
@@ -119,7 +119,7 @@ class CodaLinkedChecks(LinkedChecks[CodaOptions, CodaSheet]):
         anyone = CodaSheet()
         names = (name for s in skills.open_skills(rules, anyone) for name in skills.samples(s))
         by_skill = [Option(name.key, skills.title(rules, name), group="Skills") for name in names]
-        return [*score_options(rules, anyone), *by_skill]
+        return [*by_skill, *score_options(rules, anyone)]
 
     def terms(self, rules: Rules) -> Sequence[Field]:
         return [situation.difficulty_field(rules), situation.TARGET, situation.MINUTES]

@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
 
 from rules.engine.sheet import add_row
 from rules.games.coda import skills, vitals
@@ -27,32 +27,38 @@ class Standing:
     """Everything that a prerequisite can ask about one character, as it is now."""
 
     def __init__(self, rules: Rules, sheet: CodaSheet) -> None:
+        self._rules, self._sheet = rules, sheet
         self._traits = list(traits_of(rules, sheet))
-        self._has: defaultdict[str, list[int]] = defaultdict(list)
-        figures = {
-            **sheet.scores,
-            **{each.slug: vitals.reaction(rules, sheet, each.slug) for each in rules.all(Reaction)},
-            **{f"{c.slug}-advancements": c.advancements for c in sheet.professions.values()},
-            "renown": vitals.renown(rules, sheet),
-            "advancements": sheet.advancements,
-        }
-        for name, value in figures.items():
-            self._has[name].append(value)
-        self._note_skills(rules, sheet)
-        for trait, held in self._traits:
-            self._has[tag(trait.name)].append(held.level)
-            if isinstance(trait, Ability):
-                self._has[f"{trait.profession}-abilities"] += [1] * held.level
 
-    def _note_skills(self, rules: Rules, sheet: CodaSheet) -> None:
-        for training in sheet.skills.values():
-            if skill := rules.find(Skill, training.skill):
+    @cached_property
+    def _has(self) -> dict[str, list[int]]:
+        has = defaultdict(list)
+        for name, value in (*self._figures(), *self._ranks(), *self._levels()):
+            has[name].append(value)
+        return has
+
+    def _figures(self) -> Iterator[tuple[str, int]]:
+        rules, sheet = self._rules, self._sheet
+        yield from sheet.scores.items()
+        yield from ((r.slug, vitals.reaction(rules, sheet, r.slug)) for r in rules.all(Reaction))
+        yield from ((f"{c.slug}-advancements", c.advancements) for c in sheet.professions.values())
+        yield "renown", vitals.renown(rules, sheet)
+        yield "advancements", sheet.advancements
+
+    def _ranks(self) -> Iterator[tuple[str, int]]:
+        for training in self._sheet.skills.values():
+            if skill := self._rules.find(Skill, training.skill):
                 names = skills.tags_of(skill, training.name)
                 for specialty in listed(training.specialties):
                     narrow = training.name._replace(specialty=specialty)
                     names |= skills.tags_of(skill, narrow) | {f"{skill.slug}-specialty"}
-                for name in names:
-                    self._has[name].append(training.ranks)
+                yield from ((name, training.ranks) for name in names)
+
+    def _levels(self) -> Iterator[tuple[str, int]]:
+        for trait, held in self._traits:
+            yield tag(trait.name), held.level
+            if isinstance(trait, Ability):
+                yield from [(f"{trait.profession}-abilities", 1)] * held.level
 
     def unmet(self, needs: Iterable[str]) -> str:
         """Why the prerequisites bar the way, if they do."""
@@ -79,7 +85,9 @@ class Standing:
         return sum(
             held.level
             for other, held in self._traits
-            if (other.kind, other.name, tag(held.about)) == (trait.kind, trait.name, tag(about))
+            if other.name == trait.name
+            and other.kind == trait.kind
+            and tag(held.about) == tag(about)
         )
 
     def barred(self, trait: Trait, about: str = "") -> str:

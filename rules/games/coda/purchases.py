@@ -133,7 +133,7 @@ def specialties(spree: Spree) -> Iterator[Purchase]:
         if skill and skill.specialties:
             label = skills.title(spree.rules, training.name)
             option = Option(training.name.key, label, training.specialties)
-            likely = not training.specialties
+            likely = not (training.specialties or skill.branches)
             yield Purchase(option, spree.price("specialty"), partial(take, training.name), likely)
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import Any
 
 from rules.engine.dice import Dice, pick, shuffled
 from rules.engine.fields import Field, Number, Option, Text, Values
@@ -89,35 +90,18 @@ class Allowance:
 
     def fields(self) -> Iterator[Field]:
         for slot in self.slots:
-            # With a package, its own skills stay in view and the rest fold away.
-            folded = slot.blank or (bool(self.package) and slot.key not in self.preset)
-            group = _OWN if slot.blank else slot.skill.name
-            label = slot.name.branch or slot.skill.name
-            held = 0 if slot.blank else self.tale.sheet.ranks(slot.name)
-            if slot.blank:
-                yield Text(
-                    f"{slot.key}-name", f"Another {label}", MOST_NAME, group=group, folded=True
-                )
-            yield Number(
+            yield from _slot_fields(
                 slot.key,
-                f"{label} ranks",
-                0,
-                self._room(slot.name),
-                default=self.preset.get(slot.key, 0),
-                help=f"You have {held} already." if held else "",
-                group=group,
-                folded=folded,
+                slot.name.branch or slot.skill.name,
+                _OWN if slot.blank else slot.skill.name,
+                slot.skill.specialties if self.specialties else (),
+                held=0 if slot.blank else self.tale.sheet.ranks(slot.name),
+                room=self._rooms.get(slot.key, self.most),
+                ranks=self.preset.get(slot.key, 0),
+                specialty=self.preset.get(f"{slot.key}-specialties", ""),
+                # With a package, its own skills stay in view and the rest fold away.
+                folded=slot.blank or (bool(self.package) and slot.key not in self.preset),
             )
-            if slot.skill.specialties and self.specialties:
-                name = f"{slot.key}-specialties"
-                yield Text(
-                    name,
-                    f"{label} specialties",
-                    default=self.preset.get(name, ""),
-                    suggestions=slot.skill.specialties,
-                    group=group,
-                    folded=folded,
-                )
 
     def lessons(self, values: Values) -> Iterator[Lesson]:
         for slot in self.slots:
@@ -185,6 +169,33 @@ class Allowance:
             key = pick(whim, roomy)
             values[key], left = values.get(key, 0) + 1, left - 1
         return values
+
+
+@lru_cache(maxsize=4096)
+def _slot_fields(
+    key: str,
+    label: str,
+    group: str,
+    samples: tuple[str, ...],
+    *,
+    held: int,
+    room: int,
+    ranks: int,
+    specialty: str,
+    folded: bool,
+) -> list[Field]:
+    """Kept, because every NPC made fills in much the same forms."""
+    common: dict[str, Any] = {"group": group, "folded": folded}
+    note = f"You have {held} already." if held else ""
+    fields: list[Field] = [
+        Number(key, f"{label} ranks", 0, room, default=ranks, help=note, **common)
+    ]
+    if group == _OWN:
+        fields.insert(0, Text(f"{key}-name", f"Another {label}", MOST_NAME, **common))
+    if samples:
+        name, label = f"{key}-specialties", f"{label} specialties"
+        fields.append(Text(name, label, default=specialty, suggestions=samples, **common))
+    return fields
 
 
 def _key(name: SkillName) -> str:

@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.engine.fields import Field, Number, Option, Values
-from rules.engine.quick import SKILL_SLOTS, QuickSheets
+from rules.engine.fields import Field, Number, Option
+from rules.engine.quick import QuickSheets
 from rules.games.coda import skills
 from rules.games.coda.kinds import Attribute
 from rules.games.coda.naming import skill_name
@@ -12,14 +12,20 @@ from rules.games.coda.vitals import STARTING_COURAGE
 
 
 class QuickCharacters(QuickSheets):
-    """Skills are rows, so they are offered by name and not by path. Extras have no Courage."""
+    """Skills are rows, so they are offered by name and not by path."""
 
     highest_level = MOST_RANKS
 
     def scores(self, rules: Rules) -> Sequence[Field]:
-        return [
+        scores = [
             Number(f"scores.{slug}", rules.name(Attribute, slug), 0, 99, default=7)
             for slug in ATTRIBUTES
+        ]
+        lacking = -STARTING_COURAGE
+        note = f"At {lacking} they have none, like most extras. At 0 they have a hero's."
+        return [
+            *scores,
+            Number("raised.courage", "Courage bought", lacking, 99, default=lacking, help=note),
         ]
 
     def skills(self, rules: Rules) -> Sequence[Option]:
@@ -29,12 +35,8 @@ class QuickCharacters(QuickSheets):
             for name in skills.samples(skill)
         ]
 
-    def sheet(self, rules: Rules, blank: Any, values: Values) -> Any:
-        slots = range(1, SKILL_SLOTS + 1)
-        sheet = super().sheet(rules, blank, values | {f"skill-{slot}": "" for slot in slots})
-        sheet.raised["courage"] = -STARTING_COURAGE
-        for slot in slots:
-            if values[f"skill-{slot}"] and (ranks := values[f"level-{slot}"]):
-                name = skill_name(values[f"skill-{slot}"])
-                skills.learn(sheet, name, max(ranks - sheet.ranks(name), 0))
-        return sheet
+    def set_level(self, data: dict[str, Any], skill: str, level: int) -> None:
+        sheet, name = CodaSheet.load(data), skill_name(skill)
+        if level > sheet.ranks(name):
+            skills.learn(sheet, name, level - sheet.ranks(name))
+            data["skills"] = sheet.dump()["skills"]

@@ -1,0 +1,1 @@
+"""Experience that the referee awards from the log."""
