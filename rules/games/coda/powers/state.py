@@ -1,10 +1,22 @@
-from rules.engine.options import Options
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.engine.options import Options, Shown
 from rules.engine.sheet import SheetPart
 
 
 class PowersOptions(Options):
-    pass
+    spells_tire: Annotated[bool, Shown("Tests")] = Field(
+        False,
+        title="Spells tire the caster",
+        description="Past as many spells a day as their Stamina, each calls for a weariness test "
+        "at TN 5 for every pick that it cost.",
+    )
 
 
 class Powers(SheetPart):
-    pass
+    """`cast` counts today's spells."""
+
+    spells: dict[str, bool] = Field(default_factory=dict)
+    cast: int = Field(default=0, ge=0)

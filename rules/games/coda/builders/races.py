@@ -1,0 +1,123 @@
+"""The race builder. What it makes is a background, on offer in the wizard at once."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.engine.entries import Entry, as_words, slugify
+from rules.engine.fields import Choice, Field, Number, Option, Text, Values
+from rules.engine.generators import entry_choice
+from rules.engine.prompts import Build, Ledger, Pick, Steps
+from rules.engine.sheet import Fact
+from rules.games.coda import skills
+from rules.games.coda.builders.kinds import RacePrice
+from rules.games.coda.kinds import Adjustment, Background, Edge, Effect, Flaw, Size, Skill
+from rules.games.coda.options import Rules
+from rules.games.coda.sheet import ATTRIBUTES, REACTIONS, CodaTale
+
+HUMAN_PICKS = 13
+FIGURES = (*REACTIONS, "courage", "health", "renown")
+_KNACKS = ("first", "second")
+
+
+def naming(rules: Rules, kind: type[Entry], title: str, name: str, *more: Field) -> Build:
+    """The first step of a builder. A name that is taken would replace its entry."""
+
+    def account(values: Values) -> Ledger:
+        slug = slugify(values["name"])
+        if not slug:
+            return Ledger(problems=["The name needs a letter from A to Z, or a digit."])
+        taken = rules.find(kind, slug)
+        return Ledger(problems=[f"These rules already have {taken.name}."] if taken else [])
+
+    fields = [
+        Text("name", "Name", 60, default=name, required=True),
+        Text("description", "Description", 1000, long=True),
+        *more,
+    ]
+    return Build("name", title, fields, account=account)
+
+
+def header(named: Values, description: str) -> dict[str, Any]:
+    own = {"name": named["name"], "slug": slugify(named["name"]), "description": description}
+    return own | {"source": "House rules", "origin": "house"}
+
+
+def _options(entries: Sequence[Entry]) -> list[Option]:
+    return [Option(each.slug, each.name, each.description) for each in entries]
+
+
+def cost(rules: Rules, values: Values, edges: int) -> int:
+    def price(slug: str) -> int:
+        return rules.get(RacePrice, slug).picks
+
+    total = edges * price("edge") + price("attribute") * sum(values[slug] for slug in ATTRIBUTES)
+    for figure in FIGURES:
+        total += values[figure] * price("reaction" if figure in REACTIONS else figure)
+    for slot in _KNACKS:
+        if skill := rules.find(Skill, values[slot]):
+            total += values[f"{slot}-bonus"] * price("skill-group" if skill.branches else "skill")
+    return int(total)
+
+
+def _gift_fields(rules: Rules) -> list[Field]:
+    fields: list[Field] = [Number(s, as_words(s), -4, 4, group="Attributes") for s in ATTRIBUTES]
+    fields += [Number(s, as_words(s), 0, 4, group="Other figures") for s in FIGURES]
+    for slot in _KNACKS:
+        fields += [
+            entry_choice(slot, f"A {slot} gifted skill", rules.all(Skill), blank="None"),
+            Number(f"{slot}-bonus", f"Bonus to the {slot} skill", 1, 4, default=1),
+        ]
+    return fields
+
+
+def _effects(rules: Rules, gifts: Values) -> tuple[Effect, ...]:
+    raises = (Effect(does="raise", on=(as_words(f),), amount=gifts[f]) for f in FIGURES if gifts[f])
+    bonuses = (
+        Effect(does="bonus", on=(rules.name(Skill, gifts[slot]),), amount=gifts[f"{slot}-bonus"])
+        for slot in _KNACKS
+        if gifts[slot]
+    )
+    return (*raises, *bonuses)
+
+
+def build_race(tale: CodaTale) -> Steps[None]:
+    rules = tale.rules
+    sizes = [Option(each.slug, each.name) for each in rules.all(Size) if abs(each.step) <= 1]
+    named = yield from naming(
+        rules,
+        Background,
+        "Who are they?",
+        "New people",
+        Choice("size", "Size", sizes, default="medium"),
+        Number("budget", "Picks to spend", 0, 200, default=HUMAN_PICKS, help="Humans have 13."),
+    )
+
+    def account(spent: int) -> Ledger:
+        over = [f"That is {spent} picks, of {named['budget']}."] if spent > named["budget"] else []
+        return Ledger([Fact("Picks", f"{spent} of {named['budget']}")], over)
+
+    edges = yield from Pick(
+        "edges", "Edges they are all born with", _options(rules.all(Edge)), 0, 4
+    )
+    gifts = yield from Build(
+        "gifts",
+        "What sets them apart?",
+        _gift_fields(rules),
+        account=lambda values: account(cost(rules, values, len(edges))),
+    )
+    usual = [s for s in rules.all(Skill) if skills.in_setting(rules, s) and s.category != "psionic"]
+    taught = yield from Pick("skills", "Skills they grow up with", _options(usual), 4, 12)
+    flaws = yield from Pick("flaws", "Flaws common among them", _options(rules.all(Flaw)), 0, 6)
+    race = Background(
+        **header(named, named["description"] or "A people of this campaign."),
+        size=named["size"],
+        adjustments=tuple(Adjustment(attribute=s, amount=gifts[s]) for s in ATTRIBUTES if gifts[s]),
+        gifts=tuple(edges),
+        effects=_effects(rules, gifts),
+        skills=tuple(rules.name(Skill, slug) for slug in taught),
+        flaws=tuple(flaws),
+    )
+    tale.entries.append(race)
+    tale.tell(
+        f"{race.name}: {cost(rules, gifts, len(edges))} picks. Heroes may now be of this race."
+    )

@@ -1,0 +1,173 @@
+"""What every move of a CODA fight is built from."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from rules.engine import conflict
+from rules.engine.checks import Check, Modifier, Result
+from rules.engine.dice import Dice
+from rules.engine.errors import RuleError
+from rules.engine.fields import Values
+from rules.games.coda import vitals
+from rules.games.coda.checks import CHECKS
+from rules.games.coda.combat import arms
+from rules.games.coda.combat.kinds import Fear
+from rules.games.coda.combat.state import Footing
+from rules.games.coda.options import CodaOptions, Rules
+from rules.games.coda.rolling import CodaCheck
+from rules.games.coda.sheet import CodaSheet
+from rules.games.coda.situation import EXTRA_ACTION_PENALTY
+
+Battle = conflict.Battle[CodaOptions, CodaSheet, Footing]
+Fighter = conflict.Fighter[CodaSheet, Footing]
+Deed = conflict.Deed[CodaOptions, CodaSheet, Footing]
+Move = conflict.Move[CodaOptions, CodaSheet, Footing]
+Resolve = Callable[[Deed, Result | None, Dice], None]
+
+ACTIONS = 2
+MOST_EXTRA = 3
+ROUNDS_A_MINUTE = 10
+PRONE, UNCONSCIOUS, WOOZY, FROZEN = "prone", "unconscious", "woozy", "frozen"
+STAMINA, STRENGTH = "reaction:stamina", "attribute:strength"
+_TOO_MANY = f"A round holds at most {MOST_EXTRA} actions past the allowance."
+
+
+def plight(rules: Rules, fighter: Fighter) -> str:
+    """Why a fighter is out, or nothing."""
+    if vitals.is_dead(rules, fighter.sheet):
+        return "Dead"
+    if UNCONSCIOUS in fighter.conditions or vitals.is_exhausted(rules, fighter.sheet):
+        return "Unconscious"
+    return fighter.state.out
+
+
+def enemies(battle: Battle, fighter: Fighter) -> list[Fighter]:
+    """Those still fighting come first."""
+    living = (
+        each
+        for each in battle.others(fighter)
+        if each.side != fighter.side and not vitals.is_dead(battle.rules, each.sheet)
+    )
+    return sorted(living, key=lambda each: bool(plight(battle.rules, each)))
+
+
+def in_reach(battle: Battle, fighter: Fighter, other: Fighter) -> bool:
+    return battle.distance(fighter, other) <= arms.stride(battle.rules, fighter.sheet).reach
+
+
+def holder(battle: Battle, fighter: Fighter) -> Fighter | None:
+    other = battle.fighters.get(fighter.state.held_by)
+    return other if other and not plight(battle.rules, other) else None
+
+
+def allowance(fighter: Fighter) -> int:
+    return ACTIONS + fighter.sheet.condition.extra_actions - fighter.state.ambushed
+
+
+def actions_left(fighter: Fighter) -> int:
+    return max(allowance(fighter) - fighter.state.round.actions, 0)
+
+
+def excess(fighter: Fighter, cost: int) -> int:
+    """How far past the allowance the last of these actions would fall."""
+    return max(fighter.state.round.actions + cost - allowance(fighter), 0) if cost else 0
+
+
+def require_actions(fighter: Fighter, cost: int) -> None:
+    if excess(fighter, cost) > MOST_EXTRA:
+        raise RuleError(_TOO_MANY)
+
+
+def spend(fighter: Fighter, cost: int) -> None:
+    fighter.state.round.actions += cost
+    fighter.state.round.missed = None
+    fighter.actions = actions_left(fighter) if fighter.begun else 0
+
+
+def act(fighter: Fighter, key: str, label: str, cost: int, resolve: Resolve, **more: Any) -> Move:
+    """A move that may run past the allowance, so the tracker is charged only what is left."""
+
+    def paid(deed: Deed, result: Result | None, dice: Dice) -> None:
+        spend(deed.actor, cost)
+        resolve(deed, result, dice)
+
+    if FROZEN in fighter.conditions:
+        more["barred"] = f"{fighter.name} is frozen with fear."
+    elif excess(fighter, cost) > MOST_EXTRA:
+        more["barred"] = _TOO_MANY
+    return conflict.Move(key, label, paid, cost=min(cost, fighter.actions), **more)
+
+
+def haste(deed: Deed, cost: int) -> Check | None:
+    """An extra action with no test of its own needs Agility, at a TN as large as the penalty."""
+    require_actions(deed.actor, cost)
+    target = -EXTRA_ACTION_PENALTY * excess(deed.actor, cost)
+    return attempt(deed.battle, deed.actor, "attribute:agility", target) if target else None
+
+
+def strain(fighter: Fighter, cost: int, step: int = EXTRA_ACTION_PENALTY) -> Modifier:
+    return Modifier("Extra actions", step * excess(fighter, cost))
+
+
+def strain_so_far(fighter: Fighter) -> Modifier:
+    """For a test that is rolled after its actions were paid."""
+    past = max(fighter.state.round.actions - allowance(fighter), 0)
+    return Modifier("Extra actions", EXTRA_ACTION_PENALTY * past)
+
+
+def attempt(
+    battle: Battle,
+    fighter: Fighter,
+    key: str,
+    target: int,
+    *extra: Modifier,
+    shifts: Sequence[Modifier] = (),
+    asked: Values | None = None,
+) -> CodaCheck:
+    """One of the sheet's tests, under whatever the fight has done to the fighter."""
+    rules, footing = battle.rules, fighter.state
+    added = list(extra)
+    if fear := rules.find(Fear, footing.fear):
+        added.append(Modifier(fear.name, fear.penalty))
+    if WOOZY in fighter.conditions:
+        added.append(Modifier("Woozy", footing.woozy))
+    if holder(battle, fighter):
+        shifts = (*shifts, Modifier("Grabbed", 5))
+    subject = CHECKS.subject(rules, fighter.sheet, key).plus(*(m for m in added if m.value))
+    check = CHECKS.check(rules, subject, {**(asked or {}), "target": target})
+    assert isinstance(check, CodaCheck)
+    return replace(check, shifts=(*check.shifts, *(each for each in shifts if each.value)))
+
+
+def resists(battle: Battle, fighter: Fighter, key: str, target: int, dice: Dice) -> int:
+    """The margin of a test that the fight forces on someone."""
+    result = attempt(battle, fighter, key, target).roll(dice)
+    title = CHECKS.subject(battle.rules, fighter.sheet, key).title
+    battle.tell(f"{fighter.name}, {title}: {result.total} against {target}.")
+    return result.margin
+
+
+def contest(deed: Deed, key: str, against: str, dice: Dice, *extra: Modifier) -> int:
+    """How far the actor beats the target. A tie goes to the actor."""
+    battle, actor, other = deed.battle, deed.actor, deed.target
+    mine = attempt(battle, actor, key, 0, *extra).roll(dice).total
+    theirs = attempt(battle, other, against, 0).roll(dice).total
+    battle.tell(f"{actor.name} rolls {mine} against {other.name}’s {theirs}.")
+    return mine - theirs
+
+
+def afflict(fighter: Fighter, slug: str, rounds: int | None = None) -> None:
+    fighter.conditions[slug] = conflict.Condition(slug.capitalize(), rounds)
+
+
+def wound(battle: Battle, target: Fighter, points: int, source: str) -> None:
+    battle.ask(conflict.Pending("damage", target.key, f"damage from {source}", points))
+
+
+def strike(battle: Battle, target: Fighter, points: int, source: str) -> None:
+    """Armor takes its share at once, and the rest waits to be confirmed."""
+    if held := min(points, arms.armor_rating(battle.rules, target.sheet)):
+        battle.tell(f"{target.name}’s armor stops {held} of {points}.")
+    if points > held:
+        wound(battle, target, points - held, source)

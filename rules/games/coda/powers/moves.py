@@ -1,0 +1,106 @@
+"""Spells and psionics in a fight."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import ceil
+
+from rules.engine.checks import Check, Modifier, Result
+from rules.engine.conflict import Condition
+from rules.engine.dice import Dice
+from rules.engine.errors import RuleError
+from rules.games.coda.combat import attacks, fray, harm
+from rules.games.coda.combat.fray import Battle, Deed, Fighter, Move
+from rules.games.coda.kinds import Skill
+from rules.games.coda.naming import SkillName
+from rules.games.coda.powers.chapter import count_casting, known_spells
+from rules.games.coda.powers.kinds import Spell
+from rules.games.coda.rolling import SIDES, outcome_of
+from rules.games.coda.situation import MODIFIER
+
+BLAST = "mind-blast"
+_POWERS = {BLAST: 2, "mind-control": 1, "empathy": 1, "telepathy": 1}
+"""The skills that are turned on a foe's mind, and the actions that each takes."""
+
+
+def moves(battle: Battle, fighter: Fighter) -> Iterator[Move]:
+    foes = fray.enemies(battle, fighter)
+    friends = [fighter, *(each for each in battle.others(fighter) if each.side == fighter.side)]
+    for spell in known_spells(battle.rules, fighter.sheet):
+        targets = {None: [*friends, *foes], "mend": friends}.get(spell.does, foes)
+        yield fray.act(
+            fighter,
+            f"spell:{spell.slug}",
+            spell.name,
+            spell.actions,
+            partial(_cast, spell),
+            group="Spells",
+            hint=spell.description.partition(". ")[0],
+            targets=targets,
+            barred="" if targets else "There is nobody to cast it on.",
+            fields=lambda _: [MODIFIER],
+            check=partial(_casting, spell),
+        )
+    for slug, cost in _POWERS.items():
+        if foes and fighter.sheet.ranks(SkillName(slug)):
+            name, assail = battle.rules.name(Skill, slug), partial(_assail, slug)
+            more = {"group": "Psionics", "targets": foes, "fields": lambda _: [MODIFIER]}
+            yield fray.act(fighter, slug, name, cost, assail, **more)
+
+
+def _casting(spell: Spell, deed: Deed) -> Check:
+    battle, actor, other = deed.battle, deed.actor, deed.target
+    if battle.distance(actor, other) > spell.yards and not fray.in_reach(battle, actor, other):
+        raise RuleError(f"{other.name} is beyond the reach of {spell.name}.")
+    if spell.does == "mend" and (reason := harm.aid_barred(battle.rules, other.sheet)):
+        raise RuleError(reason)
+    defense = attacks.defense(battle, other, ranged=True) if spell.does == "harm" else 0
+    key, strain = f"spell:{spell.slug}", fray.strain(actor, spell.actions)
+    return fray.attempt(battle, actor, key, max(spell.target, defense), strain, asked=deed.values)
+
+
+def _cast(spell: Spell, deed: Deed, result: Result | None, dice: Dice) -> None:
+    assert result
+    battle, other = deed.battle, deed.target
+    for sentence in count_casting(battle.rules, deed.actor.sheet, spell, dice):
+        battle.tell(sentence)
+    if not result.outcome.success:
+        battle.tell(f"{spell.name} comes to nothing.")
+    elif spell.does == "harm":
+        fray.strike(battle, other, harm.roll_damage(dice, spell.dice, spell.bonus), spell.name)
+    elif spell.does == "mend":
+        other.state.bleeding, other.sheet.condition.tended = 0, True
+        points = harm.roll_damage(dice, spell.dice, spell.bonus)
+        battle.tell(harm.mend(battle.rules, other.sheet, points))
+    elif spell.does:
+        reaction, state = _RESISTED[spell.does]
+        if (
+            fray.resists(battle, other, f"reaction:{reaction}", spell.target + result.margin, dice)
+            < 0
+        ):
+            fray.afflict(other, state, spell.rounds or None)
+            battle.tell(f"{other.name} falls {state}.")
+    else:
+        if spell.rounds:
+            other.conditions[spell.slug] = Condition(spell.name, spell.rounds)
+        battle.tell(f"{spell.name} takes hold. {spell.description}")
+
+
+_RESISTED = {"sleep": ("willpower", fray.UNCONSCIOUS), "fell": ("swiftness", fray.PRONE)}
+
+
+def blast_damage(margin: int, dice: Dice) -> int:
+    if not margin:
+        return ceil(dice.roll(SIDES) / 2) + 2
+    count = 1 + harm.grade(margin)
+    return harm.roll_damage(dice, count, 2 + 2 * count)
+
+
+def _assail(slug: str, deed: Deed, result: Result | None, dice: Dice) -> None:
+    battle, other, shield = deed.battle, deed.target, SkillName("mind-shield")
+    guard = shield.key if other.sheet.ranks(shield) else "reaction:willpower"
+    extra = Modifier("Modifier", deed.values["modifier"]), fray.strain_so_far(deed.actor)
+    margin = fray.contest(deed, SkillName(slug).key, guard, dice, *extra)
+    name = battle.rules.name(Skill, slug)
+    battle.tell(f"{name}: {outcome_of(battle.rules, margin).name}.")
+    if slug == BLAST and margin >= 0:
+        fray.wound(battle, other, blast_damage(margin, dice), name)

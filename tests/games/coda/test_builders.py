@@ -1,0 +1,85 @@
+import pytest
+
+from rules.engine.dice import RandomDice, ScriptedDice
+from rules.engine.errors import RuleError
+from rules.engine.fields import read_answer
+from rules.engine.generators import Scribe, generators_of
+from rules.engine.rulebook import Pack, Rulebook
+from rules.games.coda import vitals
+from rules.games.coda.builders import creatures, kinds
+from rules.games.coda.builders.feature import GENERATORS
+from rules.games.coda.combat.feature import CodaConflict
+from rules.games.coda.game import GAME
+from tests.games.coda.making import begin, book, person, say
+
+
+def with_entries(run):
+    rules = Rulebook(book().options, [*book().packs, Pack(run.tale.entries)])
+    rules.check_references(run.tale.entries)
+    return rules
+
+
+def generate(slug, dice, **typed):
+    generator = generators_of(GAME.features, book())[slug]
+    return generator.make(book(), read_answer(generator.fields(book()), typed), Scribe(dice))
+
+
+def race():
+    return say(say(begin("build-race", person()), name="Mossfolk"))
+
+
+def test_the_lists_are_as_long_as_the_books():
+    counts = {kinds.Form: 7, kinds.Role: 7, kinds.CreatureAbility: 51}
+    assert {kind: len(book().all(kind)) for kind in counts} == counts
+
+
+def test_health_and_stamina_cost_eight_picks_and_the_budget_holds():
+    run = race()
+    assert run.prompt.ledger({"health": "1", "stamina": "1"}).facts[0].value == "8 of 13"
+    with pytest.raises(RuleError, match="15 picks, of 13"):
+        say(run, strength=3)
+
+
+def test_a_race_cannot_take_the_name_of_another():
+    with pytest.raises(RuleError, match="already have Elf"):
+        say(begin("build-race", person()), name="elf")
+
+
+def test_a_built_race_can_be_played():
+    run = say(race(), strength=1, courage=1)
+    run.finish(RandomDice(1))
+    rules = with_entries(run)
+    hero = GAME.generate(rules, RandomDice(2), {"background": "mossfolk"})
+    assert hero.background == "mossfolk"
+    assert vitals.courage(rules, person(background="mossfolk")) == 4
+
+
+def test_a_built_creature_joins_a_fight_with_its_role_and_size():
+    run = say(begin("build-creature", person()), name="Gloam Cat", role="pouncer", size="large")
+    say(run, **{"pick:armor": 1})
+    assert run.prompt.ledger({}).facts[0].value == str(3 * (30 + 2) + 3)
+    sheet = CodaConflict().recruit(with_entries(say(run)), "gloam-cat", RandomDice(1)).sheet
+    assert (sheet.scores["strength"], sheet.scores["agility"], sheet.condition.hide) == (7, 9, 5)
+
+
+def test_two_creatures_of_tn_five_are_worth_seven():
+    assert creatures.experience(5, 2) == 7
+
+
+def test_a_sparse_sector_may_be_empty():
+    found = generate("sector", ScriptedDice([3, 1, 1, 1, 1])).records[0]
+    assert (found["Location"], found["Systems"]) == ("Deep space", "0 (sparse)")
+
+
+def test_a_planet_follows_its_tables():
+    found = generate("world", ScriptedDice([3] * 42)).records[0]
+    expected = {"Gravity": "1 G", "Atmosphere": "Standard", "Water": "60%", "Land": "Forest 100%"}
+    assert expected.items() <= found.items()
+
+
+@pytest.mark.parametrize("slug", [each.slug for each in GENERATORS])
+def test_every_generator_fills_every_line(slug):
+    for seed in range(25):
+        findings = generate(slug, RandomDice(seed)).findings
+        assert findings
+        assert all(each.text or each.secret for each in findings)
