@@ -205,3 +205,18 @@ def test_every_foe_can_make_any_move_or_is_told_why_not(foe):
             except RuleError:
                 pass
     assert made > 5
+
+
+def test_a_run_covers_five_feet_a_point_and_a_jog_half_that():
+    duel = Duel(person({"Athletics: Run": 3}), yards=60)
+    duel.do("jog", 4, 5)
+    assert duel.hero.position == 12 * 5 / 3 / 2
+    duel.hero.state.round.actions = 0
+    duel.do("run", 4, 5)
+    assert duel.hero.position == 10 + 20
+
+
+def test_a_superior_arrow_gains_a_die_for_every_four_ranks():
+    duel = Duel(armed("Longbow", ranks={"Ranged Combat: Bows": 8}), yards=20)
+    duel.do("attack:longbow", 4, 4, 1, 2, 3, 4)
+    assert duel.waiting == [10]

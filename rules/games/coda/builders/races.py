@@ -1,6 +1,7 @@
 """The race builder. What it makes is a background, on offer in the wizard at once."""
 
 from collections.abc import Sequence
+from itertools import chain, count
 from typing import Any
 
 from rules.engine.entries import Entry, as_words, slugify
@@ -29,8 +30,10 @@ def naming(rules: Rules, kind: type[Entry], title: str, name: str, *more: Field)
         taken = rules.find(kind, slug)
         return Ledger(problems=[f"These rules already have {taken.name}."] if taken else [])
 
+    names = chain([name], (f"{name} {number}" for number in count(2)))
+    free = next(each for each in names if not rules.find(kind, slugify(each)))
     fields = [
-        Text("name", "Name", 60, default=name, required=True),
+        Text("name", "Name", 60, default=free, required=True),
         Text("description", "Description", 1000, long=True),
         *more,
     ]

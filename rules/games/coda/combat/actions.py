@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from math import ceil, copysign
 from typing import Any
 
 from rules.engine.checks import Check, Modifier, Result
 from rules.engine.dice import Dice
-from rules.engine.errors import RuleError
-from rules.engine.fields import Choice, Field, Number, Option, Text
+from rules.engine.fields import Number, Text
 from rules.engine.time import counted
 from rules.games.coda import vitals
-from rules.games.coda.combat import arms, attacks, blows, fray, harm
+from rules.games.coda.combat import arms, attacks, blows, fray, harm, moving
 from rules.games.coda.combat.chapter import DODGE, WEARINESS
 from rules.games.coda.combat.fray import Battle, Deed, Fighter, Move
 from rules.games.coda.combat.kinds import CombatAction, Fear, Weapon
@@ -51,7 +49,12 @@ def _footwork(battle: Battle, fighter: Fighter) -> Iterator[Move]:
         return _action(battle, fighter, slug, _unless_fumbled(do), check=check, **more)
 
     held = f"{fighter.name} is held fast." if fray.holder(battle, fighter) else ""
-    yield simple("walk", _walk, fields=_walk_fields, targets=battle.others(fighter), barred=held)
+    going = {"targets": battle.others(fighter), "barred": held}
+    yield simple("walk", moving.walk, fields=moving.walk_fields, **going)
+    for slug in ("jog", "run"):
+        cost = battle.rules.get(CombatAction, slug).cost
+        run, check = partial(moving.run, cost), partial(moving.running, cost)
+        yield _action(battle, fighter, slug, run, check=check, fields=moving.run_fields, **going)
     idle = fray.plight(battle.rules, fighter) or not battle.round
     barred = "It takes a fighter on their feet, once the fight has begun." if idle else ""
     yield _action(battle, fighter, "dodge", _dodge, check=_dodging, any_time=True, barred=barred)
@@ -66,28 +69,6 @@ def _footwork(battle: Battle, fighter: Fighter) -> Iterator[Move]:
             yield fray.act(fighter, key, label, arm.reload, ready, group="Attack", check=check)
     again = f"{fighter.name} has delayed already." if fighter.state.round.delayed else ""
     yield _action(battle, fighter, "delay", _delay, barred=again, ends_turn=True)
-
-
-def _walk_fields(deed: Deed) -> list[Field]:
-    pace = arms.walk(deed.battle.rules, deed.actor.sheet)
-    if not pace:
-        raise RuleError(f"{deed.actor.name} cannot walk under this load.")
-    ways = [Option("toward", "Toward them"), Option("away", "Away from them")]
-    return [
-        Choice("way", "Which way", ways, default="toward"),
-        Number("yards", "Yards, at most", 1, ceil(pace), default=ceil(pace)),
-    ]
-
-
-def _walk(deed: Deed) -> str:
-    actor, gap = deed.actor, deed.target.position - deed.actor.position
-    pace = arms.walk(deed.battle.rules, actor.sheet) / (1 + (fray.PRONE in actor.conditions))
-    yards, way = min(deed.values["yards"], pace), deed.values["way"]
-    if way == "toward":
-        yards = min(yards, abs(gap))
-    actor.position += copysign(yards, gap) * (1 if way == "toward" else -1)
-    direction = "toward" if way == "toward" else "away from"
-    return f"moves {counted(yards, 'yard')} {direction} {deed.target.name}"
 
 
 def _dodging(deed: Deed) -> Check:

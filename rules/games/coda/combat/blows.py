@@ -8,6 +8,7 @@ from rules.games.coda.combat import arms, fray, harm
 from rules.games.coda.combat.fray import Battle, Deed, Fighter
 from rules.games.coda.combat.kinds import EnergySetting, Location, Maneuver, Weapon
 from rules.games.coda.combat.state import Blow
+from rules.games.coda.naming import skill_name
 from rules.games.coda.rolling import SIDES
 
 PARRY, DEFENSIVE = "parry", "defensive"
@@ -101,6 +102,8 @@ def _damage(deed: Deed, arm: Weapon, blow: Blow, dice: Dice) -> int:
         return 2 * max(SIDES * count + bonus, 1) * harm.success_levels(blow.margin)
     if place := rules.find(Location, blow.location):
         count += place.dice[harm.grade(blow.margin)]
+    if (skill := skill_name(arm.skill)).branch == "Bows" and (grade := harm.grade(blow.margin)):
+        count += deed.actor.sheet.ranks(skill) // (4 if grade == 1 else 3)
     bonus += rules.get(Maneuver, blow.maneuver).damage + 2 * blow.power
     points = harm.roll_damage(dice, count, bonus)
     return points * 3 // 2 if blow.maneuver == "charge" else points

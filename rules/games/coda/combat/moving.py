@@ -1,0 +1,68 @@
+"""Walking and running, toward someone or away from them."""
+
+from math import ceil, copysign
+
+from rules.engine.checks import Check, Modifier, Result
+from rules.engine.dice import Dice
+from rules.engine.errors import RuleError
+from rules.engine.fields import Choice, Field, Number, Option
+from rules.engine.time import counted
+from rules.games.coda.combat import arms, fray
+from rules.games.coda.combat.fray import Deed
+
+RUN_TN = 5
+FEET_A_POINT = 5
+RUN_ACTIONS = 2
+ENGAGED_PENALTY = -5
+
+_WAYS = (Option("toward", "Toward them"), Option("away", "Away from them"))
+_WAY = Choice("way", "Which way", _WAYS, default="toward")
+
+
+def _pace(deed: Deed) -> float:
+    if not (pace := arms.walk(deed.battle.rules, deed.actor.sheet)):
+        raise RuleError(f"{deed.actor.name} cannot move under this load.")
+    return pace
+
+
+def _go(deed: Deed, yards: float) -> str:
+    actor, gap = deed.actor, deed.target.position - deed.actor.position
+    toward = deed.values["way"] == "toward"
+    yards = min(yards, abs(gap)) if toward else yards
+    actor.position += copysign(yards, gap) * (1 if toward else -1)
+    direction = "toward" if toward else "away from"
+    return f"moves {counted(round(yards, 1), 'yard')} {direction} {deed.target.name}"
+
+
+def walk_fields(deed: Deed) -> list[Field]:
+    pace = ceil(_pace(deed))
+    return [_WAY, Number("yards", "Yards, at most", 1, pace, default=pace)]
+
+
+def walk(deed: Deed) -> str:
+    crawling = fray.PRONE in deed.actor.conditions
+    return _go(deed, min(deed.values["yards"], _pace(deed) / (1 + crawling)))
+
+
+def run_fields(deed: Deed) -> list[Field]:
+    return [_WAY]
+
+
+def running(cost: int, deed: Deed) -> Check:
+    battle, actor = deed.battle, deed.actor
+    if fray.PRONE in actor.conditions or not arms.walk(battle.rules, actor.sheet):
+        raise RuleError(f"{actor.name} cannot run while prone or overloaded.")
+    engaged = any(
+        fray.in_reach(battle, each, actor) and not fray.plight(battle.rules, each)
+        for each in fray.enemies(battle, actor)
+    )
+    extra = Modifier("A foe in reach", ENGAGED_PENALTY * engaged), fray.strain(actor, cost)
+    return fray.attempt(battle, actor, "skill:athletics:run", RUN_TN, *extra)
+
+
+def run(cost: int, deed: Deed, result: Result | None, dice: Dice) -> None:
+    if result and result.outcome.success:
+        feet = (RUN_TN + result.margin) * FEET_A_POINT * cost // RUN_ACTIONS
+        deed.battle.tell(f"{deed.actor.name} {_go(deed, feet // 3)}.")
+    else:
+        deed.battle.tell(f"{deed.actor.name} stumbles and gets nowhere.")
