@@ -53,8 +53,10 @@ def _footwork(battle: Battle, fighter: Fighter) -> Iterator[Move]:
     yield simple("walk", moving.walk, fields=moving.walk_fields, **going)
     for slug in ("jog", "run"):
         cost = battle.rules.get(CombatAction, slug).cost
-        run, check = partial(moving.run, cost), partial(moving.running, cost)
-        yield _action(battle, fighter, slug, run, check=check, fields=moving.run_fields, **going)
+        run, athletics = partial(moving.run, cost), partial(moving.running, cost)
+        yield _action(
+            battle, fighter, slug, run, check=athletics, fields=moving.run_fields, **going
+        )
     idle = fray.plight(battle.rules, fighter) or not battle.round
     barred = "It takes a fighter on their feet, once the fight has begun." if idle else ""
     yield _action(battle, fighter, "dodge", _dodge, check=_dodging, any_time=True, barred=barred)

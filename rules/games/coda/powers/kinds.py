@@ -23,11 +23,11 @@ class Spell(Harmful):
 
 class Mishap(Band):
     figure: Literal["AR", "TDA", "AL", "Damage", "HP", "HD", "WL", "Value"] | None = None
-    loss: DiceText = "1"
+    loss: DiceText = "0"
 
 
 class Mishaps(Entry):
-    kind = "mishaps"
+    kind = "mishap-table"
     plural = "Crafting mishaps"
 
     rows: Annotated[tuple[Mishap, ...], Covers("2d6")]
