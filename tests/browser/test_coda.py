@@ -1,5 +1,3 @@
-import re
-
 from playwright.sync_api import expect
 
 from tests.support.browsing import fits_the_screen, press
@@ -66,7 +64,7 @@ def test_a_character_is_made_played_and_advanced(visit):
     press(page, "Advance")
     for choice in ("none", "ability", "rogue-guile", "combat-trait", "dodge"):
         choose(page, choice)
-    press(page, re.compile("^(Keep|Apply)"))
+    press(page, "Back to the table")
     expect(page.locator("[data-section=traits]")).to_contain_text("Guile")
     hero.refresh_from_db()
     assert (hero.sheet().experience, hero.sheet().advancements) == (10, 1)

@@ -2,16 +2,12 @@ import pytest
 
 from campaigns.experience.awarding import Proposal
 from tests.calls.arranging import call, roll
-from tests.games.coda.test_table import STRENGTH, become, rolled, sheet_of, take
-from tests.support.tables import Table
+from tests.games.coda.playing import STRENGTH, plain_table, rolled, sheet_of, take
 
 
 @pytest.fixture
 def table(db):
-    table = Table("coda")
-    for hero in (table.hero, table.other_hero):
-        become(table, hero)
-    return table
+    return plain_table()
 
 
 def award(table, **typed):

@@ -165,6 +165,13 @@ def _harm(rules: Rules, sheet: CodaSheet) -> Section:
     blocks: list[Block] = [
         Facts(figures),
         Track(
+            "Courage spent",
+            sheet.courage_spent,
+            vitals.courage(rules, sheet),
+            "courage_spent",
+            f"{vitals.courage_left(rules, sheet)} left",
+        ),
+        Track(
             "Wounds",
             sheet.wounds,
             vitals.most_wounds(rules, sheet),
@@ -177,13 +184,6 @@ def _harm(rules: Rules, sheet: CodaSheet) -> Section:
             len(vitals.weariness_track(rules)) - 1,
             "weariness",
             _at_level(weary.name, weary.penalty),
-        ),
-        Track(
-            "Courage spent",
-            sheet.courage_spent,
-            vitals.courage(rules, sheet),
-            "courage_spent",
-            f"{vitals.courage_left(rules, sheet)} left",
         ),
     ]
     return Section("harm", "Health and Courage", blocks)

@@ -9,7 +9,7 @@ from rules.engine.sheet import add_row
 from rules.games.coda import skills, vitals
 from rules.games.coda.effects import traits_of
 from rules.games.coda.kinds import Ability, Edge, Reaction, Skill, Trait
-from rules.games.coda.naming import CHOSEN, listed, skill_name, tag
+from rules.games.coda.naming import CHOSEN, SkillName, listed, skill_name, tag
 from rules.games.coda.options import Rules
 from rules.games.coda.sheet import MOST_RANKS, CodaSheet, Held
 
@@ -50,7 +50,7 @@ class Standing:
             if skill := self._rules.find(Skill, training.skill):
                 names = skills.tags_of(skill, training.name)
                 for specialty in listed(training.specialties):
-                    narrow = training.name._replace(specialty=specialty)
+                    narrow = SkillName(training.skill, training.branch, specialty)
                     names |= skills.tags_of(skill, narrow) | {f"{skill.slug}-specialty"}
                 yield from ((name, training.ranks) for name in names)
 
@@ -97,7 +97,7 @@ class Standing:
             return "already taken." if trait.most == 1 else f"goes no higher than {trait.most}."
         limit = trait.limited_by if isinstance(trait, Edge) else ""
         needs = (*trait.needs, f"{limit} {level + 1}+") if limit else trait.needs
-        return self.unmet(needs) or self.conflict(trait, about)
+        return (self.unmet(needs) if needs else "") or self.conflict(trait, about)
 
 
 def acquire(sheet: CodaSheet, trait: Trait, about: str = "", cap: int = MOST_RANKS) -> None:

@@ -2,48 +2,19 @@
 
 import pytest
 
-from campaigns.checks import amending, second_chances
-from campaigns.checks.rolling import roll_check
+from campaigns.checks import amending
 from campaigns.extensions import game_session_started
-from campaigns.log.audience import EVERYONE, REFEREES
+from campaigns.log.audience import REFEREES
 from campaigns.log.cards import Card
-from characters.checks.attempts import Attempt, Rolled
-from rules.engine.dice import ScriptedDice
 from rules.engine.errors import RuleError
 from tests.calls.arranging import call, result, roll, standing
-from tests.games.coda.making import person
-from tests.support.tables import HTMX, Table
-
-STRENGTH = "attribute:strength"
+from tests.games.coda.playing import STRENGTH, become, plain_table, rolled, sheet_of, take
+from tests.support.tables import HTMX
 
 
 @pytest.fixture
 def table(db):
-    table = Table("coda")
-    for hero in (table.hero, table.other_hero):
-        become(table, hero)
-    return table
-
-
-def become(table, hero, *args, **fields):
-    table.write(hero, **person(*args, **fields).dump() | {"name": hero.name})
-
-
-def rolled(table, faces, key=STRENGTH, to=EVERYONE, **typed):
-    table.hero.refresh_from_db()
-    attempt = Attempt(table.hero, key, {name: str(value) for name, value in typed.items()})
-    return roll_check(table.player, attempt, ScriptedDice(faces), to)
-
-
-def take(table, entry, offer="courage", faces=(), key=""):
-    typed = {"offer": offer, "key": key}
-    second_chances.take(table.player, entry.number, typed, ScriptedDice(faces))
-    return Rolled.load(Card.of(entry).data["rolled"]).result
-
-
-def sheet_of(hero):
-    hero.refresh_from_db()
-    return hero.sheet()
+    return plain_table()
 
 
 def test_courage_turns_a_failure_into_the_books_marginal_success(table):

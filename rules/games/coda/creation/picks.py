@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.engine.dice import Dice, pick, shuffled
 from rules.engine.fields import Field, Number, Option, Text, Values
@@ -16,11 +16,8 @@ from rules.games.coda.kinds import Package, Skill
 from rules.games.coda.naming import SkillName, listed, skill_name, tag
 from rules.games.coda.sheet import CodaTale
 
-_OWN = "Skills that you name"
 
-
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     """A line of the form. One that is `blank` asks for the skill's name too."""
 
     skill: Skill
@@ -68,9 +65,13 @@ class Allowance:
         for name in names:
             yield Slot(skill, name, _key(name))
 
+    @cached_property
+    def _held(self) -> dict[str, int]:
+        return {_key(each.name): each.ranks for each in self.tale.sheet.skills.values()}
+
     def _room(self, name: SkillName) -> int:
         return max(
-            min(self.most, self.tale.rules.options.rank_cap - self.tale.sheet.ranks(name)), 0
+            min(self.most, self.tale.rules.options.rank_cap - self._held.get(_key(name), 0)), 0
         )
 
     def _known(self, name: SkillName) -> set[str]:
@@ -88,14 +89,22 @@ class Allowance:
                 values[f"{_key(name)}-specialties"] = name.specialty
         return values
 
+    def _heading(self, slot: Slot) -> str:
+        """A skill that asks more than its ranks has a line to itself."""
+        if slot.blank:
+            return f"{slot.skill.name}: your own, no. {slot.key[-1]}"
+        alone = self.specialties and slot.skill.specialties
+        return skills.title(self.tale.rules, slot.name) if alone else slot.skill.name
+
     def fields(self) -> Iterator[Field]:
         for slot in self.slots:
             yield from _slot_fields(
                 slot.key,
                 slot.name.branch or slot.skill.name,
-                _OWN if slot.blank else slot.skill.name,
+                self._heading(slot),
                 slot.skill.specialties if self.specialties else (),
-                held=0 if slot.blank else self.tale.sheet.ranks(slot.name),
+                blank=slot.blank,
+                held=self._held.get(slot.key, 0),
                 room=self._rooms.get(slot.key, self.most),
                 ranks=self.preset.get(slot.key, 0),
                 specialty=self.preset.get(f"{slot.key}-specialties", ""),
@@ -178,6 +187,7 @@ def _slot_fields(
     group: str,
     samples: tuple[str, ...],
     *,
+    blank: bool,
     held: int,
     room: int,
     ranks: int,
@@ -190,7 +200,7 @@ def _slot_fields(
     fields: list[Field] = [
         Number(key, f"{label} ranks", 0, room, default=ranks, help=note, **common)
     ]
-    if group == _OWN:
+    if blank:
         fields.insert(0, Text(f"{key}-name", f"Another {label}", MOST_NAME, **common))
     if samples:
         name, label = f"{key}-specialties", f"{label} specialties"
@@ -198,6 +208,7 @@ def _slot_fields(
     return fields
 
 
+@lru_cache(maxsize=4096)
 def _key(name: SkillName) -> str:
     return f"{name.skill}-{tag(name.branch)}".rstrip("-")
 
@@ -208,12 +219,13 @@ def spend_picks(key: str, title: str, allowance: Allowance) -> Steps[str]:
     buys = "a rank or a specialty (commas between several)" if allowance.specialties else "a rank"
     limit = f"{allowance.most} ranks here and {cap}" if allowance.most < cap else f"{cap} ranks"
     free = " A skill's first specialty is free." * tale.rules.options.free_specialty
+    more = "Other skills" if allowance.package else "Skills that you name yourself"
     values = yield from Build(
         key,
         title,
         list(allowance.fields()),
         text=f"You have {counted(allowance.budget, 'pick')}, and each buys {buys}. "
-        f"A skill takes at most {limit} in all.{free}",
+        f"A skill takes at most {limit} in all.{free} {more} are under More.",
         account=allowance.ledger,
         invent=allowance.invent,
     )
