@@ -73,3 +73,12 @@ async def desk_figures(port: int, at: Stage) -> AsyncIterator[Figure]:
     yield Figure(
         "A full Classic NPC, mean", mean(await against_floor(player, make_npc, 200)), 1, "× floor"
     )
+
+    async def map_a_sector() -> float:
+        started = perf_counter()
+        survey = await referee.ask(at.url("atlas-survey"), {"name": "Reach", "extent": "sector"})
+        await referee.ask(survey.headers["hx-redirect"])
+        return perf_counter() - started
+
+    floors = await against_floor(referee, map_a_sector, 7)
+    yield Figure("A full sector generated and drawn, p50", median(floors), 300, "× floor")

@@ -22,3 +22,5 @@ _database["TEST"] = {
     "NAME": f"test_marchen_{os.getpid()}" if CONFIG.database_url else str(_database["NAME"])
 }
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise every test client would index all the static files as it starts.
+WHITENOISE_AUTOREFRESH = True

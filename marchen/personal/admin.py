@@ -22,7 +22,7 @@ class HostSite(admin.AdminSite):
         return getattr(request.user, "is_host", False)
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
-        """Others are refused outright: the admin's own sign-in page would get round the throttle."""
+        """Others are refused outright, and not sent to the admin's own sign-in page."""
         admitted = super().admin_view(view, cacheable)
 
         def for_the_host(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:

@@ -37,6 +37,7 @@ HEAVY_ROUTES = frozenset(
         *("atlas-survey", "atlas-import", "chart-act", "chart-picture", "chart-file"),
         *("house-new", "house-edit", "house-hide", "house-offer", "house-delete", "house-restore"),
         *("house-import", "house-export", "export-log", "export-session", "export-roster"),
+        *("ship-market", "ship-acquire", "ship-ask-around", "ship-jump"),
         *("import", "import-preview", "import-own", "import-own-preview"),
     }
 )
