@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.checks import views as checks
 from campaigns.experience import views as experience
@@ -11,7 +11,7 @@ from campaigns.table import settings
 from campaigns.table import views as table
 from campaigns.transfer import urls as transfer
 
-campaign = [
+campaign: list[URLPattern | URLResolver] = [
     path("", table.table, name="table"),
     path("present/", table.company, name="table-company"),
     path("rules/", table.rules, name="campaign-rules"),

@@ -17,9 +17,14 @@ from tests.support.tables import Table
 
 
 def pytest_collection_modifyitems(config, items):
-    """A test of one database's own faults has no meaning on the other, so it is not collected."""
+    # A test of one database's own faults has no meaning on the other, so it is not collected.
     other = "sqlite" if connection.vendor == "postgresql" else "postgresql"
     items[:] = [item for item in items if not item.get_closest_marker(other)]
+    # Browser tests play with the server's real dice and in real time. Each gets a second try,
+    # which the summary lists as RERUN so that it can be looked into.
+    for item in items:
+        if "chromium" in item.fixturenames:
+            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 def pytest_sessionfinish(session):

@@ -1,7 +1,7 @@
 """The whole company side by side, read from the sections of their sheets."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -37,7 +37,7 @@ def _every(lines: Sequence[Line]) -> Iterator[tuple[Line, bool]]:
         yield from ((child, True) for child in line.children)
 
 
-def _readings(section: Section, called: set[str]) -> Iterator[tuple[Row, Cell]]:
+def _readings(section: Section, called: Mapping[str, str]) -> Iterator[tuple[Row, Cell]]:
     """Scores, tracks with the lists beside them, and the skills that can be called for."""
     tracked = any(isinstance(block, Track) for block in section.blocks)
     for block in section.blocks:
@@ -49,7 +49,8 @@ def _readings(section: Section, called: set[str]) -> Iterator[tuple[Row, Cell]]:
                 yield Row(line.label, roll, nested), Cell(line.value, line.hint)
         elif isinstance(block, Listing) and not block.folded:
             skills = [line for line, _ in _every(block.lines) if line.roll in called]
-            yield from ((Row(line.label, line.roll), Cell(line.value)) for line in skills)
+            # Not the line's own label, which may hold this one hero's level.
+            yield from ((Row(called[line.roll], line.roll), Cell(line.value)) for line in skills)
             if tracked and block.title and block.lines and not skills:
                 yield Row(block.title), Cell(hint=", ".join(line.label for line in block.lines))
 
@@ -60,7 +61,7 @@ def at_a_glance(
     """Rows under their sections' titles, with a cell for each hero. Tracks come first."""
     game, rules = campaign.game, rulebook_of(campaign.ruleset)
     linked: LinkedChecks[Any, Any] | None = game.feature(LinkedChecks)
-    called = {option.value for option in linked.subjects(rules)} if linked else set()
+    called = {option.value: option.label for option in linked.subjects(rules)} if linked else {}
     sheets: list[Any] = [game.sheet.load(hero.data) for hero in heroes]
     groups: dict[str, dict[str, Row]] = defaultdict(dict)
     for column, sheet in enumerate(sheets):

@@ -20,7 +20,7 @@ from rules.rulebooks import rulebook_of
 
 
 def pool_in(campaign: Campaign) -> SharedPoints[Any, Any] | None:
-    pool = campaign.game.feature(SharedPoints)
+    pool: SharedPoints[Any, Any] | None = campaign.game.feature(SharedPoints)
     return pool if pool and pool.in_use(rulebook_of(campaign.ruleset)) else None
 
 

@@ -23,7 +23,7 @@ def _character(character: Character) -> dict[str, Any]:
     }
 
 
-def _said(user: User) -> list[dict[str, Any]]:
+def _said(user: User) -> list[Any]:
     """Words only: a roll may have been for the referee's eyes alone."""
     spoken = LogEntry.objects.filter(author=user, kind__in=["talk", "correction"])
     return list(spoken.values("campaign__name", "speaker", "created", "data__text"))

@@ -31,7 +31,7 @@ def say(page, text, audience="Everyone"):
 
 
 def card(page, text):
-    return page.locator("#log .card", has_text=text)
+    return page.locator("#log .card:not(.tale)", has_text=text)
 
 
 def open_card(page, text):
@@ -164,8 +164,8 @@ def test_a_referee_and_two_players_play_an_evening(visit, tmp_path):
     say(oona, "2d6 + ?")
     expect(oona.locator("#composer mark")).to_have_text("?")
     expect(oona.locator("#composer textarea")).to_have_value("2d6 + ?")
-    say(oona, "4D6x10 gold")
-    expect(card(piet, "gold")).to_contain_text("4d6 × 10")
+    say(oona, "4D6x10 doubloons")
+    expect(card(piet, "doubloons")).to_contain_text("4d6 × 10")
     say(oona, "The wolf is frendly")
     open_card(oona, "frendly")
     oona.get_by_label("Correct it").fill("The wolf is hungry")
@@ -174,19 +174,19 @@ def test_a_referee_and_two_players_play_an_evening(visit, tmp_path):
     press(referee, "Redact the words")
     expect(card(piet, "Redacted")).to_have_count(1)
 
-    say(piet, "/gmroll 1d20 Spindle")
-    say(piet, "Rampion", "Whisper to…")
+    say(piet, "/gmroll 1d20 Zwirnknaul")
+    say(piet, "Rabunzelkraut", "Whisper to…")
     say(piet, "Nothing to see here")
-    expect(card(referee, "Spindle")).to_have_count(1)
-    expect(card(referee, "Rampion")).to_have_count(1)
+    expect(card(referee, "Zwirnknaul")).to_have_count(1)
+    expect(card(referee, "Rabunzelkraut")).to_have_count(1)
     expect(card(oona, "Nothing to see here")).to_have_count(1)
     pages = [oona.request.get(oona.url.split("?")[0] + path).text() for path in ("", "log/")]
     everything = "".join([*heard, *pages, oona.content()])
     assert "Nothing to see here" in "".join(heard)
-    assert not re.search("Spindle|Rampion|1d20", everything)
-    open_card(referee, "Spindle")
+    assert not re.search("Zwirnknaul|Rabunzelkraut|1d20", everything)
+    open_card(referee, "Zwirnknaul")
     press(referee, "Reveal to everyone")
-    expect(oona.locator("#log .card").last).to_contain_text("Spindle")
+    expect(oona.locator("#log .card").last).to_contain_text("Zwirnknaul")
     assert fits_the_screen(oona)
 
     referee.get_by_text("More", exact=True).click()

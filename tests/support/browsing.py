@@ -23,7 +23,8 @@ def launched_chromium():
     if path is None:
         pytest.skip("Skipped the browser tests: Chromium is not on PATH (or set CHROMIUM).")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        # Emulating a graphics card that is not there takes more time than the tests do.
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         yield browser
         browser.close()
 

@@ -19,7 +19,7 @@ from rules.engine.sheet import Track
 register = template.Library()
 register.filter(signed)
 
-MOST_BOXES = 40
+MOST_BOXES = 120
 STYLESHEETS = (
     "colours",
     "type",

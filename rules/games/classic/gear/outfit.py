@@ -1,6 +1,7 @@
 """What a new character may take, and the modest kit of one who is made without being asked."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeVar
@@ -86,7 +87,7 @@ class Outfitter:
     def _is_illegal(self, offer: Offer) -> bool:
         return offer.article.key in self._illegal
 
-    def fitting_weapons(self, known: dict[str, int]) -> list[tuple[Offer, Weapon]]:
+    def fitting_weapons(self, known: Mapping[str, int]) -> list[tuple[Offer, Weapon]]:
         """Those of the character's best weapon skill, the legal, handy and deadly first."""
         rated = [(_skill_with(known, weapon), offer, weapon) for offer, weapon in self._weapons]
         best = max((level for level, _, _ in rated), default=-1)
@@ -143,7 +144,7 @@ def _awkwardness(rules: Rules, offer: Offer, weapon: Weapon) -> tuple[bool, int,
     return unwieldy, -parse(weapon.damage or "0").bounds()[1], offer.price
 
 
-def _skill_with(known: dict[str, int], weapon: Weapon) -> int:
+def _skill_with(known: Mapping[str, int], weapon: Weapon) -> int:
     """The best level among the weapon's skills, or −1 for none."""
     return max(known.get(skill, -1) for skill in weapon.skills)
 
