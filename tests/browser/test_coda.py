@@ -36,6 +36,7 @@ def make_a_burglar(page):
     choose(page, "everyman")
     expect(page.locator("button[value=rogue-streetsmart]")).to_contain_text("Con Artist")
     choose(page, "rogue-lurker")
+    press(page, "Continue")
     press(page, "Keep this hero")
 
 

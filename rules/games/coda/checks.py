@@ -8,7 +8,6 @@ from rules.engine.errors import RuleError
 from rules.engine.fields import Field, Option, Values
 from rules.games.coda import situation as usual
 from rules.games.coda.basics import Basics, Recognition
-from rules.games.coda.builders.chapter import CHAPTERS as BUILDERS
 from rules.games.coda.chapter import Chapter
 from rules.games.coda.combat.chapter import CHAPTERS as COMBAT
 from rules.games.coda.kinds import Difficulty
@@ -18,7 +17,7 @@ from rules.games.coda.sheet import CodaSheet
 from rules.games.coda.subjects import subject_of
 from rules.games.coda.trials import NO_SUCH_TEST, Trial
 
-CHAPTERS = (Basics(), Recognition(), *COMBAT, *POWERS, *BUILDERS)
+CHAPTERS = (Basics(), Recognition(), *COMBAT, *POWERS)
 
 
 def _chapter(key: str) -> Chapter:

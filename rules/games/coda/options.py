@@ -4,8 +4,6 @@ from pydantic import Field
 
 from rules.engine.options import Options, Shown
 from rules.engine.rulebook import Rulebook
-from rules.games.coda.builders.state import BuildersOptions
-from rules.games.coda.combat.state import CombatOptions
 from rules.games.coda.powers.state import PowersOptions
 
 Era = Literal["archaic", "high-tech"]
@@ -71,7 +69,7 @@ class CoreOptions(Options):
         return 10 if self.era == "archaic" else 7
 
 
-class CodaOptions(BuildersOptions, PowersOptions, CombatOptions, CoreOptions):
+class CodaOptions(PowersOptions, CoreOptions):
     """The settings page lists them from the last base to the first."""
 
 

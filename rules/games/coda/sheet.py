@@ -4,7 +4,6 @@ from rules.engine.fields import Amount
 from rules.engine.money import Purse
 from rules.engine.procedure import Procedure, Tale
 from rules.engine.sheet import Sheet, SheetPart
-from rules.games.coda.builders.state import Nature
 from rules.games.coda.combat.state import Condition
 from rules.games.coda.kinds import Trait
 from rules.games.coda.naming import SkillName, tag
@@ -93,7 +92,6 @@ class CodaSheet(Sheet):
     gear: dict[str, Possession] = Field(default_factory=dict)
     condition: Condition = Field(default_factory=Condition)
     powers: Powers = Field(default_factory=Powers)
-    nature: Nature = Field(default_factory=Nature)
 
     def modifier(self, attribute: str) -> int:
         return attribute_modifier(self.scores.get(attribute, 0))

@@ -220,3 +220,33 @@ def test_a_superior_arrow_gains_a_die_for_every_four_ranks():
     duel = Duel(armed("Longbow", ranks={"Ranged Combat: Bows": 8}), yards=20)
     duel.do("attack:longbow", 4, 4, 1, 2, 3, 4)
     assert duel.waiting == [10]
+
+
+def test_a_sprint_goes_half_as_far_again_as_a_run_and_takes_the_round():
+    duel = Duel(person({"Athletics: Run": 3}), yards=100)
+    duel.do("sprint", 4, 5)
+    assert duel.hero.position == 12 * 5 * 1.5 / 3
+    assert duel.moves()["walk"].barred
+
+
+def test_cover_takes_its_hardness_off_a_shot_until_it_breaks():
+    duel = Duel(person(), yards=10)
+    duel.do("take-cover", cover="thin-wooden-door")
+    shots = [fray.past_cover(duel.battle, duel.hero, points) for points in (5, 9, 8, 8)]
+    assert shots == [0, 3, 2, 8]
+
+
+def test_moving_gives_up_cover():
+    duel = Duel(person(), yards=10)
+    duel.do("take-cover", cover="worked-stone-wall")
+    duel.do("walk")
+    assert not duel.hero.state.cover
+
+
+def test_a_rider_goes_twelve_yards_and_shoots_at_four_more():
+    duel = Duel(armed("Longbow"), yards=40)
+    afoot = duel.check("attack:longbow").target
+    duel.do("mount")
+    assert duel.check("attack:longbow").target == afoot + 4
+    duel.do("walk")
+    assert duel.hero.position == 12

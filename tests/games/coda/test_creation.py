@@ -5,6 +5,7 @@ import pytest
 from rules.engine.dice import RandomDice, ScriptedDice
 from rules.engine.errors import RuleError
 from rules.games.coda import advice, vitals
+from rules.games.coda.combat import arms
 from rules.games.coda.game import GAME
 from rules.games.coda.kinds import Background
 from rules.games.coda.naming import listed, skill_name
@@ -148,3 +149,8 @@ def test_an_npc_is_made_to_order():
         8,
     )
     assert not advice_on(book(), sheet)
+
+
+def test_a_generated_mercenary_starts_armed():
+    hero = GAME.generate(book(), RandomDice(1), {"profession": "mercenary"})
+    assert len(arms.weapons(book(), hero)) > 1

@@ -15,7 +15,7 @@ from rules.games.coda.combat.fray import Battle, Deed, Fighter, Move
 from rules.games.coda.combat.kinds import CombatAction, Fear, Weapon
 from rules.games.coda.situation import MODIFIER
 
-_OTHER = "Other actions"
+_FOOTWORK, _OTHER = "Move and defend", "Other actions"
 
 
 def moves(battle: Battle, fighter: Fighter) -> Iterator[Move]:
@@ -27,7 +27,7 @@ def moves(battle: Battle, fighter: Fighter) -> Iterator[Move]:
 
 def _action(battle: Battle, fighter: Fighter, slug: str, do: fray.Resolve, **more: Any) -> Move:
     entry = battle.rules.get(CombatAction, slug)
-    shown = {"group": "Move and defend", "hint": entry.description.partition(". ")[0], **more}
+    shown = {"group": _FOOTWORK, "hint": entry.description.partition(". ")[0], **more}
     return fray.act(fighter, slug, entry.name, entry.cost, do, **shown)
 
 
@@ -51,12 +51,31 @@ def _footwork(battle: Battle, fighter: Fighter) -> Iterator[Move]:
     held = f"{fighter.name} is held fast." if fray.holder(battle, fighter) else ""
     going = {"targets": battle.others(fighter), "barred": held}
     yield simple("walk", moving.walk, fields=moving.walk_fields, **going)
+    riding = "A rider goes at the mount’s pace." if fighter.state.mounted else ""
+    going["barred"] = held or riding
     for slug in ("jog", "run"):
         cost = battle.rules.get(CombatAction, slug).cost
         run, athletics = partial(moving.run, cost), partial(moving.running, cost)
         yield _action(
             battle, fighter, slug, run, check=athletics, fields=moving.run_fields, **going
         )
+    sprint = battle.rules.get(CombatAction, "sprint")
+    yield fray.act(
+        fighter,
+        sprint.slug,
+        sprint.name,
+        fray.allowance(fighter),
+        moving.sprint,
+        group=_FOOTWORK,
+        hint=sprint.description.partition(". ")[0],
+        targets=battle.others(fighter),
+        barred=held or riding or moving.sprint_barred(battle, fighter),
+        check=partial(moving.running, 0),
+        fields=moving.run_fields,
+    )
+    yield simple("take-cover", moving.take_cover, fields=moving.cover_fields, barred=held)
+    if not fighter.sheet.condition.natural:
+        yield simple("dismount" if riding else "mount", moving.change_seat, barred=held)
     idle = fray.plight(battle.rules, fighter) or not battle.round
     barred = "It takes a fighter on their feet, once the fight has begun." if idle else ""
     yield _action(battle, fighter, "dodge", _dodge, check=_dodging, any_time=True, barred=barred)

@@ -25,6 +25,7 @@ from rules.games.coda.subjects import Particulars
 BASIC, CHARGE, POWER, SWEEP = "basic-attack", "charge", "power-attack", "sweep-attack"
 SHORTEST_CHARGE = 3
 WOUNDED = 3
+SADDLE_TN = 4
 
 
 def moves(battle: Battle, fighter: Fighter) -> Iterator[Move]:
@@ -108,7 +109,7 @@ def _blow(arm: Weapon, deed: Deed) -> Blow:
     yards = battle.distance(actor, target)
     close = arm.parry is not None and fray.in_reach(battle, actor, target)
     if maneuver.slug == CHARGE:
-        furthest = maneuver.cost * arms.walk(battle.rules, actor.sheet)
+        furthest = maneuver.cost * fray.pace(battle.rules, actor)
         if not SHORTEST_CHARGE <= yards <= furthest:
             raise RuleError(f"A charge covers {SHORTEST_CHARGE} to {furthest:g} yards.")
         close = True
@@ -151,6 +152,8 @@ def _shifts(deed: Deed, arm: Weapon, blow: Blow) -> Iterator[Modifier]:
     yield Modifier("Size", -TN_PER_SIZE * larger)
     if blow.band >= 0:
         yield Modifier(f"{arms.RANGES[min(blow.band, 4)]} range", 2 * (blow.band - 1))
+        if actor.state.mounted and not level_of(rules, actor.sheet, "Mounted Archer"):
+            yield Modifier("From the saddle", SADDLE_TN)
     if fray.PRONE in target.conditions:
         yield Modifier("Prone", 5 if blow.band >= 0 else -5)
     if place := rules.find(Location, blow.location):
@@ -208,6 +211,7 @@ def _resolve(arm: Weapon, deed: Deed, result: Result | None, dice: Dice) -> None
         footing.dropped.append(arm.slug)
     if blow.maneuver == CHARGE:
         actor.position, footing.round.charged = deed.target.position, True
+        footing.cover = ""
     swept, footing.round.swept = footing.round.swept, []
     if not result.outcome.success:
         footing.round.missed = blow

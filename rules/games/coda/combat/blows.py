@@ -76,7 +76,10 @@ def _injure(deed: Deed, arm: Weapon, blow: Blow, dice: Dice) -> None:
         return
     if setting and setting.stun:
         _shock(deed, setting, dice)
-    if points := _damage(deed, arm, blow, dice):
+    points = _damage(deed, arm, blow, dice)
+    if points and blow.band >= 0:
+        points = fray.past_cover(battle, target, points)
+    if points:
         fray.strike(battle, target, points, source)
     if place and grade and place.bleeding:
         target.state.bleeding += place.bleeding

@@ -145,6 +145,8 @@ class CodaConflict(Conflict[CodaOptions, CodaSheet, Footing]):
         held = {
             "Surprised": footing.ambushed,
             "Aiming": footing.aiming,
+            "Mounted": footing.mounted,
+            "In cover": footing.cover,
             "Dodging": footing.round.dodge,
             "Grabbed": fray.holder(battle, fighter),
             "Bleeding": footing.bleeding,

@@ -12,7 +12,7 @@ from rules.engine.fields import Values
 from rules.games.coda import vitals
 from rules.games.coda.checks import CHECKS
 from rules.games.coda.combat import arms
-from rules.games.coda.combat.kinds import Fear
+from rules.games.coda.combat.kinds import Cover, Fear, Stride
 from rules.games.coda.combat.state import Footing
 from rules.games.coda.options import CodaOptions, Rules
 from rules.games.coda.rolling import CodaCheck
@@ -28,6 +28,7 @@ Resolve = Callable[[Deed, Result | None, Dice], None]
 ACTIONS = 2
 MOST_EXTRA = 3
 ROUNDS_A_MINUTE = 10
+MOUNT_SIZE = "large"
 PRONE, UNCONSCIOUS, WOOZY, FROZEN = "prone", "unconscious", "woozy", "frozen"
 STAMINA, STRENGTH = "reaction:stamina", "attribute:strength"
 _TOO_MANY = f"A round holds at most {MOST_EXTRA} actions past the allowance."
@@ -163,6 +164,27 @@ def afflict(fighter: Fighter, slug: str, rounds: int | None = None) -> None:
 
 def wound(battle: Battle, target: Fighter, points: int, source: str) -> None:
     battle.ask(conflict.Pending("damage", target.key, f"damage from {source}", points))
+
+
+def pace(rules: Rules, fighter: Fighter) -> float:
+    """Yards an action."""
+    if fighter.state.mounted:
+        return rules.get(Stride, MOUNT_SIZE).walk
+    return arms.walk(rules, fighter.sheet)
+
+
+def past_cover(battle: Battle, target: Fighter, points: int) -> int:
+    """What is left of a shot. The same amount wears the cover down."""
+    footing = target.state
+    if not (cover := battle.rules.find(Cover, footing.cover)):
+        return points
+    left = max(points - cover.hardness, 0)
+    battle.tell(f"{target.name}’s cover stops {points - left} of {points}.")
+    footing.cover_damage += left
+    if footing.cover_damage >= cover.points:
+        footing.cover = ""
+        battle.tell(f"{target.name}’s cover is destroyed.")
+    return left
 
 
 def strike(battle: Battle, target: Fighter, points: int, source: str) -> None:

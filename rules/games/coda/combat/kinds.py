@@ -85,6 +85,14 @@ class Shield(Entry):
     missiles_only: bool = Field(default=False, title="Only against ranged attacks")
 
 
+class Cover(Entry):
+    kind = "cover"
+    plural = "Cover"
+
+    hardness: int = Field(ge=0, title="Hardness")
+    points: int = Field(ge=1, title="Damage that destroys it")
+
+
 class Maneuver(Entry):
     kind = "maneuver"
     plural = "Maneuvers"
@@ -220,6 +228,7 @@ KINDS = (
     Grenade,
     Armor,
     Shield,
+    Cover,
     CombatAction,
     Maneuver,
     Location,

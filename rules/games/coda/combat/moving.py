@@ -6,13 +6,17 @@ from rules.engine.checks import Check, Modifier, Result
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Number, Option
+from rules.engine.generators import entry_choice
 from rules.engine.time import counted
 from rules.games.coda.combat import arms, fray
-from rules.games.coda.combat.fray import Deed
+from rules.games.coda.combat.fray import Battle, Deed, Fighter
+from rules.games.coda.combat.kinds import Cover
 
 RUN_TN = 5
 FEET_A_POINT = 5
 RUN_ACTIONS = 2
+SPRINT_ACTIONS = 3
+"""A sprint goes as far as this many actions of running."""
 ENGAGED_PENALTY = -5
 
 _WAYS = (Option("toward", "Toward them"), Option("away", "Away from them"))
@@ -20,7 +24,7 @@ _WAY = Choice("way", "Which way", _WAYS, default="toward")
 
 
 def _pace(deed: Deed) -> float:
-    if not (pace := arms.walk(deed.battle.rules, deed.actor.sheet)):
+    if not (pace := fray.pace(deed.battle.rules, deed.actor)):
         raise RuleError(f"{deed.actor.name} cannot move under this load.")
     return pace
 
@@ -30,6 +34,7 @@ def _go(deed: Deed, yards: float) -> str:
     toward = deed.values["way"] == "toward"
     yards = min(yards, abs(gap)) if toward else yards
     actor.position += copysign(yards, gap) * (1 if toward else -1)
+    actor.state.cover = ""
     direction = "toward" if toward else "away from"
     return f"moves {counted(round(yards, 1), 'yard')} {direction} {deed.target.name}"
 
@@ -66,3 +71,32 @@ def run(cost: int, deed: Deed, result: Result | None, dice: Dice) -> None:
         deed.battle.tell(f"{deed.actor.name} {_go(deed, feet // 3)}.")
     else:
         deed.battle.tell(f"{deed.actor.name} stumbles and gets nowhere.")
+
+
+def sprint_barred(battle: Battle, fighter: Fighter) -> str:
+    rules, sheet = battle.rules, fighter.sheet
+    if fighter.state.round.actions:
+        return "A sprint takes the whole round."
+    burdened = arms.walk(rules, sheet) < arms.stride(rules, sheet).walk
+    return "Nobody can sprint under a burden." if burdened else ""
+
+
+def sprint(deed: Deed, result: Result | None, dice: Dice) -> None:
+    deed.actor.state.round.actions = fray.allowance(deed.actor) + fray.MOST_EXTRA
+    run(SPRINT_ACTIONS, deed, result, dice)
+
+
+def cover_fields(deed: Deed) -> list[Field]:
+    return [entry_choice("cover", "Behind", deed.battle.rules.all(Cover))]
+
+
+def take_cover(deed: Deed) -> str:
+    cover = deed.battle.rules.get(Cover, deed.values["cover"])
+    deed.actor.state.cover, deed.actor.state.cover_damage = cover.slug, 0
+    return f"takes cover: {cover.name.lower()}"
+
+
+def change_seat(deed: Deed) -> str:
+    footing = deed.actor.state
+    footing.mounted, footing.cover = not footing.mounted, ""
+    return "mounts" if footing.mounted else "dismounts"

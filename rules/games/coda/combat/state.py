@@ -1,11 +1,6 @@
 from pydantic import Field
 
-from rules.engine.options import Options
 from rules.engine.sheet import SheetPart
-
-
-class CombatOptions(Options):
-    """What varies in combat is chosen fight by fight."""
 
 
 class Condition(SheetPart):
@@ -43,6 +38,7 @@ class Round(SheetPart):
     dodge: int = 0
     exposed: int = 0
     charged: bool = False
+    used_innate: bool = False
     delayed: bool = False
     waiting: bool = False
     swept: list[str] = Field(default_factory=list)
@@ -56,6 +52,9 @@ class Footing(SheetPart):
     ambushed: bool = False
     aiming: bool = False
     defensive: bool = False
+    mounted: bool = False
+    cover: str = ""
+    cover_damage: int = 0
     fired: dict[str, int] = Field(default_factory=dict)
     dropped: list[str] = Field(default_factory=list)
     held_by: str = ""

@@ -6,6 +6,7 @@ from rules.engine.fields import Choice, Field, Number, Option, Text, Values
 from rules.engine.names import invent_name
 from rules.engine.prompts import Build, Steps
 from rules.games.coda import advancement
+from rules.games.coda.combat.outfitting import take_up_arms
 from rules.games.coda.creation.attributes import attributes
 from rules.games.coda.creation.calling import basic_professions, calling
 from rules.games.coda.creation.upbringing import backgrounds, native_skills, upbringing
@@ -61,6 +62,8 @@ def _create(tale: CodaTale) -> Steps[None]:
     for number in range(1, advancements + 1):
         tale.begin("Finishing", f"Advancement {number}")
         yield from advancement.advance_once(tale, f"advancement-{number}")
+    tale.begin("Finishing", "Arms")
+    yield from take_up_arms(tale)
 
 
 def _order_fields(rules: Rules) -> Sequence[Field]:

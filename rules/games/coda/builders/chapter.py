@@ -1,3 +1,0 @@
-from rules.games.coda.chapter import Chapter
-
-CHAPTERS: list[Chapter] = []
