@@ -18,7 +18,9 @@ expect.set_options(timeout=PATIENCE)
 
 @contextmanager
 def launched_chromium():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    # The headless shell comes first: the full browser builds a whole window for every visitor.
+    usual = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else usual
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("Skipped the browser tests: Chromium is not on PATH (or set CHROMIUM).")
