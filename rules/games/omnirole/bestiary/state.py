@@ -1,0 +1,10 @@
+from rules.engine.options import Options
+from rules.engine.sheet import SheetPart
+
+
+class BestiaryOptions(Options):
+    pass
+
+
+class BestiaryState(SheetPart):
+    pass

@@ -1,0 +1,3 @@
+from rules.games.omnirole.chapter import Chapter
+
+CHAPTERS: tuple[Chapter, ...] = ()

@@ -1,0 +1,3 @@
+from rules.engine.feature import Feature
+
+FEATURES: tuple[Feature, ...] = ()

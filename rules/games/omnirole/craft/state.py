@@ -1,0 +1,5 @@
+from rules.engine.options import Options
+
+
+class CraftOptions(Options):
+    pass
