@@ -1,0 +1,1 @@
+"""Universe: percentile tasks under a chance, among the stars of the 24th century."""

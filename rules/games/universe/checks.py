@@ -1,0 +1,42 @@
+"""Every chapter's checks as one."""
+
+from collections.abc import Iterable
+
+from rules.engine.chapters import ChecksByChapter
+from rules.engine.checks import Check, Modifier, Subject
+from rules.engine.errors import RuleError
+from rules.engine.fields import Number
+from rules.games.universe import trials
+from rules.games.universe.chapter import Chapter
+from rules.games.universe.options import Rules, UniverseOptions
+from rules.games.universe.rolling import Percentile
+from rules.games.universe.sheet import UniverseSheet
+from rules.games.universe.trials import MOST_MODIFIER, Trial
+
+CHAPTERS: tuple[Chapter, ...] = ()
+
+_CHANCE = Number("target", "The chance", -MOST_MODIFIER, MOST_MODIFIER)
+
+
+class UniverseChecks(ChecksByChapter[UniverseOptions, UniverseSheet, Trial]):
+    amendable = frozenset({"modifier", "earlier", "equipment"})
+
+    def subject_of(
+        self, rules: Rules, sheet: UniverseSheet, trial: Trial, standing: Iterable[Modifier]
+    ) -> Subject:
+        aids = [aid for chapter in CHAPTERS for aid in chapter.aids(rules, sheet, trial)]
+        return trials.subject_of(rules, sheet, trial, standing, aids)
+
+    def bare(
+        self, rules: Rules, modifier: int, difficulty: str | None, target: int | None
+    ) -> Check:
+        if difficulty:
+            raise RuleError("Universe has no difficulties. Give the chance as the target.")
+        if target is None:
+            raise RuleError("Give the chance as the target, such as --target 45.")
+        chance = Modifier("Chance", _CHANCE.read(str(target)) or 0)
+        situation = {"modifier": trials.MODIFIER.read(str(modifier))}
+        return Percentile((chance, *trials.circumstances(situation)))
+
+
+CHECKS = UniverseChecks(CHAPTERS)

@@ -1,0 +1,1 @@
+"""Action Rounds, hits and healing, creatures and reactions."""

@@ -1,0 +1,1 @@
+"""The thirteen steps from childhood to the end of a profession."""

@@ -1,0 +1,1 @@
+"""Catalogues, the shop, what a character carries, and robots."""

@@ -1,0 +1,67 @@
+"""What a character owns."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.engine.sheet import SheetPart
+
+Place = Literal["carried", "worn", "stowed"]
+Damage = Literal["", "superficial", "light", "heavy", "partial", "total"]
+
+DAMAGES: dict[Damage, str] = {
+    "": "Sound",
+    "superficial": "Superficial damage",
+    "light": "Light damage",
+    "heavy": "Heavy damage",
+    "partial": "Partially destroyed",
+    "total": "Totally destroyed",
+}
+MOST_ROWS = 200
+MOST_ROBOTS = 20
+MOST_OF_ONE = 1_000_000
+
+
+def worse(one: Damage, other: Damage) -> Damage:
+    return max(one, other, key=list(DAMAGES).index)
+
+
+def works(damage: Damage) -> bool:
+    return damage in ("", "superficial")
+
+
+class Item(SheetPart):
+    """A possession. Its name finds its numbers in the catalogues; any other name is plain text.
+
+    `wear` comes off both Defense Ratings of attire. `toxin` is the slug of what needles or gas
+    carry.
+    """
+
+    name: str = ""
+    quantity: int = Field(default=1, ge=0)
+    place: Place = "carried"
+    damage: Damage = ""
+    wear: int = Field(default=0, ge=0)
+    toxin: str = ""
+    note: str = ""
+
+
+class Robot(SheetPart):
+    """`systems` and `weapons` hold slugs, each with how many are fitted."""
+
+    name: str = ""
+    chassis: str = ""
+    systems: dict[str, int] = Field(default_factory=dict)
+    weapons: dict[str, int] = Field(default_factory=dict)
+    wrist_controller: bool = False
+    damage: Damage = ""
+    wear: int = Field(default=0, ge=0)
+    note: str = ""
+
+
+class Kit(SheetPart):
+    """`gravity` is that of the place where the load is carried, in hundredths of a G."""
+
+    items: dict[str, Item] = Field(default_factory=dict)
+    robots: dict[str, Robot] = Field(default_factory=dict)
+    gravity: int = Field(default=100, ge=0)

@@ -1,0 +1,17 @@
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.engine.options import Options, Shown
+from rules.engine.rulebook import Rulebook
+
+
+class UniverseOptions(Options):
+    deep_space: Annotated[bool, Shown("Creation")] = Field(
+        True,
+        title="Deep-space upbringings",
+        description="A slight, nimble child of a near-weightless world may grow up on a station.",
+    )
+
+
+Rules = Rulebook[UniverseOptions]
