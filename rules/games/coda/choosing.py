@@ -50,7 +50,7 @@ def trait_option(tale: CodaTale, standing: Standing, trait: Trait) -> Option:
         barred = "needs a skill to apply to." if all(each.barred for each in subjects) else ""
     group = ""
     if isinstance(trait, Ability):
-        group = tale.rules.name(Profession, trait.profession)
+        group = tale.rules.name(Profession, trait.profession) if trait.profession else "Open to all"
     elif isinstance(trait, CombatTrait):
         group = trait.style.capitalize()
     level = standing.level(trait)

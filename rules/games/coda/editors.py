@@ -36,7 +36,11 @@ def editors(rules: Rules, sheet: CodaSheet) -> dict[str, Editor]:
 
 def _options(rules: Rules, kind: type[Entry]) -> list[Option]:
     def group(entry: Entry) -> str:
-        return rules.name(Profession, entry.profession) if isinstance(entry, Ability) else ""
+        return (
+            rules.name(Profession, entry.profession)
+            if isinstance(entry, Ability) and entry.profession
+            else ""
+        )
 
     return [Option("", "None"), *(Option(e.slug, e.name, group=group(e)) for e in rules.all(kind))]
 

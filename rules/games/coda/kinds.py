@@ -182,7 +182,9 @@ class Ability(Trait):
     kind = "ability"
     plural = "Abilities"
 
-    profession: Annotated[str, Ref("profession")]
+    profession: Annotated[str, Ref("profession")] | None = Field(
+        default=None, title="Profession (blank if open to all)"
+    )
 
 
 class Profession(Entry):
@@ -212,6 +214,10 @@ class Background(Entry):
     size: Annotated[str, Ref("size")] = "medium"
     adjustments: tuple[Adjustment, ...] = Field(default=(), title="Attribute modifiers")
     gifts: tuple[EdgeSlug, ...] = Field(default=(), title="Inborn edges")
+    failings: tuple[Annotated[str, Ref("flaw")], ...] = Field(default=(), title="Inborn flaws")
+    abilities: tuple[Annotated[str, Ref("creature-ability")], ...] = Field(
+        default=(), title="Creature abilities"
+    )
     effects: tuple[Effect, ...] = ()
     skills: tuple[str, ...] = Field(min_length=1, title="Background skills")
     edges: tuple[EdgeSlug, ...] = Field(default=(), title="Common edges")

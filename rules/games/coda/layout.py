@@ -23,6 +23,7 @@ from rules.engine.sheet import (
 from rules.engine.time import counted
 from rules.games.coda import advice, skills, vitals
 from rules.games.coda.basics import RECOGNITION, untrained_names
+from rules.games.coda.builders.kinds import CreatureAbility
 from rules.games.coda.checks import CHECKS
 from rules.games.coda.editors import editors
 from rules.games.coda.kinds import (
@@ -92,11 +93,14 @@ def _attributes(rules: Rules, sheet: CodaSheet) -> list[Attribute]:
 
 
 def _identity(rules: Rules, sheet: CodaSheet) -> Section:
+    race = rules.find(Background, sheet.background)
+    inborn = [rules.name(CreatureAbility, slug) for slug in race.abilities] if race else []
     facts = [
         Fact("Background", rules.name(Background, sheet.background)),
         Fact("Profession", ", ".join(_callings(rules, sheet))),
         Fact("Age", "" if sheet.age is None else str(sheet.age)),
         Fact("Size", vitals.size_of(rules, sheet).name),
+        Fact("Inborn abilities", ", ".join(inborn)),
     ]
     return Section("identity", "Identity", [Facts(facts)])
 

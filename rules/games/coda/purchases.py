@@ -168,15 +168,21 @@ def combat_traits(spree: Spree) -> Iterator[Purchase]:
 
 
 def open_abilities(rules: Rules, sheet: CodaSheet) -> list[Ability]:
-    """Those of active professions, and of other basic ones while Innovative has room."""
+    """Those of active professions or of none, and of other basic ones while Innovative has room."""
     if not rules.options.professions:
         return list(rules.all(Ability))
     joined = {career.slug: career.active for career in sheet.professions.values()}
     held = {each.slug for each in sheet.abilities.values()}
-    borrowed = sum(a.slug in held and a.profession not in joined for a in rules.all(Ability))
+    borrowed = sum(
+        a.slug in held and a.profession not in (None, *joined) for a in rules.all(Ability)
+    )
     room = sum(each.amount for each in effects_of(rules, sheet, "foreign-ability")) > borrowed
     lending = {each.slug for each in rules.all(Profession) if room and not each.elite}
-    return [a for a in rules.all(Ability) if joined.get(a.profession, a.profession in lending)]
+    return [
+        a
+        for a in rules.all(Ability)
+        if not a.profession or joined.get(a.profession, a.profession in lending)
+    ]
 
 
 def abilities(spree: Spree) -> Iterator[Purchase]:

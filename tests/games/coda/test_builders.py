@@ -6,7 +6,7 @@ from rules.engine.fields import read_answer
 from rules.engine.generators import Scribe, generators_of
 from rules.engine.rulebook import Pack, Rulebook
 from rules.games.coda import vitals
-from rules.games.coda.builders import creatures, kinds
+from rules.games.coda.builders import creatures, kinds, worlds
 from rules.games.coda.builders.feature import GENERATORS
 from rules.games.coda.combat.feature import CodaConflict
 from rules.games.coda.game import GAME
@@ -24,8 +24,11 @@ def generate(slug, dice, **typed):
     return generator.make(book(), read_answer(generator.fields(book()), typed), Scribe(dice))
 
 
-def race():
-    return say(say(begin("build-race", person()), name="Mossfolk"))
+def race(failings=(), abilities=()):
+    run = say(begin("build-race", person()), name="Mossfolk")
+    for picked in ((), failings, abilities):
+        say(run, **{f"pick:{slug}": 1 for slug in picked})
+    return run
 
 
 def test_the_lists_are_as_long_as_the_books():
@@ -72,9 +75,11 @@ def test_a_sparse_sector_may_be_empty():
 
 
 def test_a_planet_follows_its_tables():
-    found = generate("world", ScriptedDice([3] * 42)).records[0]
+    found = generate("world", ScriptedDice([3] * 60)).records[0]
     expected = {"Gravity": "1 G", "Atmosphere": "Standard", "Water": "60%", "Land": "Forest 100%"}
     assert expected.items() <= found.items()
+    assert found["Moons"] == "; ".join(["Class D, size 1"] * 3)
+    assert (found["Crops"], found["Medicines"]) == ("Common", "Rare")
 
 
 @pytest.mark.parametrize("slug", [each.slug for each in GENERATORS])
@@ -83,3 +88,17 @@ def test_every_generator_fills_every_line(slug):
         findings = generate(slug, RandomDice(seed)).findings
         assert findings
         assert all(each.text or each.secret for each in findings)
+
+
+def test_a_race_pays_for_an_ability_gains_by_a_flaw_and_is_born_with_both():
+    run = race(["weak"], ["armor"])
+    assert run.prompt.ledger({}).facts[0].value == f"{3 - 2} of 13"
+    run.finish(RandomDice(1))
+    hero = GAME.generate(with_entries(run), RandomDice(2), {"background": "mossfolk"})
+    assert hero.condition.hide == 3
+    assert "weak" in [each.slug for each in hero.flaws.values()]
+
+
+def test_a_dry_metal_world_is_rich_in_metals_and_poor_in_crops():
+    assert list(worlds.ore_modifiers("Metal-rich", 20).values()) == [-1, 3, -5, 3]
+    assert worlds.crop_modifier("Metal-rich", -1, 20, "Cold") == -5

@@ -95,7 +95,8 @@ def test_a_human_soldier_is_made_by_hand():
     assert barred(run)["hardy"] == "already taken."
     say(run, "courageous")
     assert barred(run)["mercenary-favored-weapon"] == "needs Combat skills 6+."
-    sheet = say(run, "mercenary-evasion").tale.sheet
+    sheet = say(say(run, "mercenary-evasion"), **{"pick:Longsword": 1}).tale.sheet
+    assert arms.weapons(book(), sheet)[0].name == "Longsword"
     assert run.prompt is None
     assert picks_in(sheet) == 10 + 6 + 2 + 20
     assert sheet.ranks(skill_name("Armed Combat: Staves")) == 2

@@ -1,10 +1,14 @@
 import pytest
 
 from rules.engine.errors import RuleError
-from rules.games.coda.combat.kinds import Armor
+from rules.games.coda.combat import arms
+from rules.games.coda.combat.kinds import Armor, Weapon
 from rules.games.coda.game import GAME
-from rules.games.coda.powers import crafting
+from rules.games.coda.powers import crafting, innate
+from rules.games.coda.powers.chapter import picks_left
 from rules.games.coda.powers.kinds import Spell
+from rules.games.coda.purchases import open_abilities
+from rules.games.coda.sheet import Possession
 from tests.games.coda.making import begin, bonus, book, check_of, person, rules_with, say
 from tests.games.coda.test_combat import Duel
 from tests.games.coda.test_combat_harm import roll
@@ -91,3 +95,94 @@ def test_the_books_poison_takes_fifty_six_minutes():
         roll(run, *faces)
     assert targets == [12, 12, 17, 17, 12, 12]
     assert run.tale.story[-1].text == "The poison is ready in 56 minutes."
+
+
+def test_an_axe_of_three_coins_and_four_damage_needs_materials_of_one_and_three_quarters():
+    axe = book().get(Weapon, "battle-axe").model_copy(update={"bonus": 4})
+    assert crafting.materials(axe, 300) == 175
+
+
+def smith(name, notes):
+    return person({"Craft: Armorer": 12}, gear={"1": Possession(name=name, notes=notes)})
+
+
+def test_chain_of_140_is_left_with_128_after_hits_of_five_six_and_four():
+    sheet = smith("Chain Armor", "TDA 140, AL 28")
+    assert [arms.absorb(book(), sheet, points) for points in (5, 6, 4)] == [4, 4, 4]
+    assert sheet.gear["1"].notes == "TDA 128/140, AL 28"
+
+
+def test_armor_with_no_tda_left_stops_nothing():
+    sheet = smith("Chain Armor", "TDA 4/140")
+    assert [arms.absorb(book(), sheet, 9) for _ in range(2)] == [4, 0]
+
+
+def test_a_superior_repair_at_tn_17_brings_125_of_140_to_132():
+    run = say(begin("repair-arms", smith("Chain Armor", "TDA 125/140")))
+    assert run.prompt.check.target == 17
+    assert roll(run, 6, 5).tale.sheet.gear["1"].notes == "TDA 132"
+
+
+def test_a_complete_failure_harms_the_armor():
+    sheet = smith("Chain Armor", "TDA 125/140, AL 28")
+    run = say(begin("repair-arms", sheet), foreign=1)
+    assert roll(run, 1, 1, 5).tale.sheet.gear["1"].notes == "TDA 125/140, AL 25"
+
+
+@pytest.mark.parametrize(("faces", "notes"), [((3, 3), "HP 5"), ((1, 2), "Ruined")])
+def test_a_weapon_is_wholly_mended_or_ruined(faces, notes):
+    run = say(begin("repair-arms", smith("Battle-Axe", "HP 2/5")))
+    assert roll(run, *faces).tale.sheet.gear["1"].notes.startswith(notes)
+
+
+def test_an_appraisal_is_three_tests_each_as_near_as_its_degree():
+    run = say(begin("appraise-arms", person({"Appraise: Armor": 5})))
+    roll(roll(roll(run, 6, 5), 2, 3), 1, 2)
+    assert [each.text for each in run.tale.story] == [
+        "AR is judged to within 1.",
+        "TDA is judged to within 25%.",
+        "AL is judged to within 50%.",
+    ]
+
+
+def test_arcane_talent_gives_magic_whose_modifier_counts_innate_uses():
+    sheet = person(traits=["arcane-talent"])
+    assert (sheet.scores["magic"], sheet.favored["magic"], innate.uses_left(sheet)) == (4, True, 1)
+    sheet.scores["magic"] = 12
+    assert innate.uses_left(sheet) == 3
+
+
+@pytest.mark.parametrize(("faces", "left"), [((5, 4), 0), ((4, 4), 3)])
+def test_shedding_gestures_takes_a_superior_success_and_three_picks(faces, left):
+    run = say(begin("practise-spell", conjurer("ember-dart")), "ember-dart")
+    assert picks_left(book(), roll(run, *faces).tale.sheet) == left
+
+
+def test_an_innate_spell_takes_no_test_and_no_action():
+    sheet = conjurer("ember-dart")
+    sheet.powers.mastery["ember-dart"] = 3
+    duel = Duel(sheet, yards=20)
+    duel.do("innate:ember-dart", 3, 4)
+    assert (duel.waiting, duel.hero.actions) == ([7], 2)
+    with pytest.raises(RuleError, match="No innate uses"):
+        begin("innate-spell", duel.hero.sheet)
+
+
+def test_a_psykinetic_warrior_of_any_profession_has_an_affinity_in_combat():
+    sheet = person({"Psychokinesis": 6}, ["psionics", "psykinetic-warrior"], "rogue")
+    assert "psykinetic-warrior" in [each.slug for each in open_abilities(book(), sheet)]
+    assert bonus(sheet, "weapon:unarmed") == bonus(person(), "weapon:unarmed") + 1
+
+
+def test_a_psychic_bomb_hurts_and_tires():
+    duel = Duel(person({"Mind Blast": 6}, ["psionics", "psychic-bomb"]), yards=10)
+    duel.do("psychic-bomb", 2, 2, 4, 4, 3, 1, 2)
+    assert (duel.waiting, duel.hero.sheet.weariness) == ([3 + 4], 1)
+
+
+def test_the_sheet_offers_innate_spells_repair_and_appraisal():
+    sheet = person({"Craft: Armorer": 1, "Appraise: Armor": 1}, ["conjurer-spellcasting"] * 4)
+    sheet.powers.spells, sheet.powers.mastery = {"gust": True, "wisp": True}, {"gust": 3}
+    offered = {a.label for section in GAME.sections(book(), sheet) for a in section.actions}
+    wanted = ("innate-spell", "practise-spell", "repair-arms", "appraise-arms")
+    assert {GAME.procedures[job].title for job in wanted} <= offered

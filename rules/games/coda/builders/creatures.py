@@ -10,6 +10,7 @@ from rules.engine.generators import Generated, Scribe, entry_choice
 from rules.engine.prompts import Build, Ledger, Pick, Steps
 from rules.engine.sheet import Fact
 from rules.games.coda import vitals
+from rules.games.coda.builders import inborn
 from rules.games.coda.builders.kinds import CreatureAbility, Form, Role
 from rules.games.coda.builders.races import header, naming
 from rules.games.coda.combat import arms
@@ -46,11 +47,11 @@ def creature(rules: Rules, plan: Values, abilities: Sequence[CreatureAbility], *
         scores=tuple(Score(attribute=slug, score=max(score, 0)) for slug, score in scores.items()),
         raised=role.raised,
         skills=tuple(Knack(skill=skill, ranks=count) for skill, count in ranks.items() if count),
-        edges=("hardy",) if "ganglia" in has else (),
+        edges=inborn.edges(has),
         courage=plan["courage"],
         natural=plan["natural"],
-        hide=max(3 + size.strength + size.vitality, 1) if "armor" in has else 0,
-        extra_actions=int("multiple-attacks" in has),
+        hide=inborn.hide(size, has),
+        extra_actions=inborn.extra_actions(has),
         target=plan["target"],
     )
 

@@ -10,10 +10,11 @@ from rules.engine.generators import entry_choice
 from rules.engine.prompts import Build, Ledger, Pick, Steps
 from rules.engine.sheet import Fact
 from rules.games.coda import skills
-from rules.games.coda.builders.kinds import RacePrice
+from rules.games.coda.builders.kinds import CreatureAbility, RacePrice
 from rules.games.coda.kinds import Adjustment, Background, Edge, Effect, Flaw, Size, Skill
 from rules.games.coda.options import Rules
-from rules.games.coda.sheet import ATTRIBUTES, REACTIONS, CodaTale
+from rules.games.coda.prerequisites import Standing, acquire
+from rules.games.coda.sheet import ATTRIBUTES, REACTIONS, CodaSheet, CodaTale
 
 HUMAN_PICKS = 13
 FIGURES = (*REACTIONS, "courage", "health", "renown")
@@ -49,11 +50,13 @@ def _options(entries: Sequence[Entry]) -> list[Option]:
     return [Option(each.slug, each.name, each.description) for each in entries]
 
 
-def cost(rules: Rules, values: Values, edges: int) -> int:
+def cost(rules: Rules, values: Values, inborn: int) -> int:
+    """`inborn` is what its edges, flaws and abilities come to."""
+
     def price(slug: str) -> int:
         return rules.get(RacePrice, slug).picks
 
-    total = edges * price("edge") + price("attribute") * sum(values[slug] for slug in ATTRIBUTES)
+    total = inborn + price("attribute") * sum(values[slug] for slug in ATTRIBUTES)
     for figure in FIGURES:
         total += values[figure] * price("reaction" if figure in REACTIONS else figure)
     for slot in _KNACKS:
@@ -83,6 +86,19 @@ def _effects(rules: Rules, gifts: Values) -> tuple[Effect, ...]:
     return (*raises, *bonuses)
 
 
+def _failings(rules: Rules, edges: Sequence[str]) -> list[Option]:
+    """A flaw that is taken for a subject belongs to one person, not to a race."""
+    child = CodaSheet()
+    for slug in edges:
+        acquire(child, rules.get(Edge, slug))
+    standing = Standing(rules, child)
+    return [
+        Option(each.slug, each.name, each.description, barred=standing.conflict(each))
+        for each in rules.all(Flaw)
+        if not each.about
+    ]
+
+
 def build_race(tale: CodaTale) -> Steps[None]:
     rules = tale.rules
     sizes = [Option(each.slug, each.name) for each in rules.all(Size) if abs(each.step) <= 1]
@@ -102,11 +118,25 @@ def build_race(tale: CodaTale) -> Steps[None]:
     edges = yield from Pick(
         "edges", "Edges they are all born with", _options(rules.all(Edge)), 0, 4
     )
+    failings = yield from Pick(
+        "failings", "Flaws they are all born with", _failings(rules, edges), 0, 4
+    )
+    priced = [
+        Option(each.slug, f"{each.name} ({each.picks})", each.description)
+        for each in rules.all(CreatureAbility)
+        if each.picks is not None
+    ]
+    abilities = yield from Pick("abilities", "Creature abilities that they share", priced, 0, 4)
+    inborn = (
+        len(edges) * rules.get(RacePrice, "edge").picks
+        + len(failings) * rules.get(RacePrice, "flaw").picks
+        + sum(rules.get(CreatureAbility, slug).picks or 0 for slug in abilities)
+    )
     gifts = yield from Build(
         "gifts",
         "What sets them apart?",
         _gift_fields(rules),
-        account=lambda values: account(cost(rules, values, len(edges))),
+        account=lambda values: account(cost(rules, values, inborn)),
     )
     usual = [s for s in rules.all(Skill) if skills.in_setting(rules, s) and s.category != "psionic"]
     taught = yield from Pick("skills", "Skills they grow up with", _options(usual), 4, 12)
@@ -116,11 +146,11 @@ def build_race(tale: CodaTale) -> Steps[None]:
         size=named["size"],
         adjustments=tuple(Adjustment(attribute=s, amount=gifts[s]) for s in ATTRIBUTES if gifts[s]),
         gifts=tuple(edges),
+        failings=tuple(failings),
+        abilities=tuple(abilities),
         effects=_effects(rules, gifts),
         skills=tuple(rules.name(Skill, slug) for slug in taught),
         flaws=tuple(flaws),
     )
     tale.entries.append(race)
-    tale.tell(
-        f"{race.name}: {cost(rules, gifts, len(edges))} picks. Heroes may now be of this race."
-    )
+    tale.tell(f"{race.name}: {cost(rules, gifts, inborn)} picks. Heroes may now be of this race.")

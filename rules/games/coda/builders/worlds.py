@@ -1,5 +1,7 @@
 """Sectors, star systems, planets and the cultures that live on them."""
 
+import re
+
 from rules.engine import tables
 from rules.engine.dice import pick
 from rules.engine.fields import Choice, Field, Option, Values
@@ -8,7 +10,7 @@ from rules.engine.tables import Draw
 from rules.games.coda.options import Rules
 
 _ASPECTS = ("Energy", "Information", "Transport", "Weapons", "Materials", "Environment")
-_RESOURCES = ("Crops", "Industrial goods", "Medicines", "Common minerals", "Rare minerals")
+_SIZES = {"M": 6, "L": 6, "K": 6, "H": 5, "G": 4}
 _CLASSES = {"M": "Earthlike", "L": "Plant life only", "K": "Barren", "H": "Desert", "G": "Icy"}
 _GRAVITY = (0.4, 0.55, 0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.35, 1.5, 1.65, 1.8)
 _DENSITY = {"Rock and ice": 0.5, "Metal-poor": 0.66, "Metal-rich": 1.5}
@@ -17,7 +19,8 @@ _BRIGHTER = {"O": -3, "B": -3, "A": -1, "F": -1, "M": 3, "D": 3}
 
 def _draw(rules: Rules, scribe: Scribe, slug: str, label: str, modifier: int = 0) -> Draw:
     drawn = tables.draw(rules, slug, scribe.dice, modifier)
-    scribe.note(label, ": ".join(each.text for each in drawn.chain()), detail=drawn.detail)
+    detail = " ".join(each.detail for each in drawn.chain() if each.detail)
+    scribe.note(label, ": ".join(each.text for each in drawn.chain()), detail=detail)
     return drawn
 
 
@@ -72,6 +75,37 @@ def _air(gravity: float, roll: int) -> int:
     return (roll > standard) - (roll <= thin)
 
 
+def _moons(rules: Rules, scribe: Scribe, room: int) -> list[str]:
+    """Moons are rolled until one is too large for the room that is left."""
+    moons = []
+    while room:
+        *_, moon = tables.draw(rules, "lunar-class", scribe.dice).chain()
+        stated = re.search(r"size ([1-9][0-9]*)", moon.text)
+        if (size := int(stated[1]) if stated else 1) > room:
+            break
+        room -= size
+        moons.append(moon.text)
+    return moons
+
+
+def crop_modifier(density: str, air: int, water: int, climate: str) -> int:
+    rain = -3 if water <= 30 or water > 80 else int(water >= 60)
+    soil = -2 * (density in ("Metal-rich", "Rock and ice"))
+    return rain + soil + (air == 0) + {"Cool": 1, "Hot": 1, "Warm": 2}.get(climate, 0)
+
+
+def ore_modifiers(density: str, water: int) -> dict[str, int]:
+    metal, silica = density == "Metal-rich", density == "Metal-poor"
+    dry, drowned = water <= 30, water > 90
+    common, rare = dry - 2 * drowned - (density == "Rock and ice"), dry - 6 * drowned
+    return {
+        "Common minerals": common + 2 * (silica - metal),
+        "Common metals": common + 2 * (metal - silica),
+        "Rare minerals": rare + (2 if silica else -6),
+        "Rare metals": rare + (2 if metal else -6),
+    }
+
+
 def planet(rules: Rules, asked: Values, scribe: Scribe) -> Generated:
     letter, size = asked["class"], scribe.roll("2d6")
     scribe.note("Diameter", f"{7000 + 1000 * size:,} miles")
@@ -91,10 +125,16 @@ def planet(rules: Rules, asked: Values, scribe: Scribe) -> Generated:
         shares = sorted(dict.fromkeys(land), key=land.count, reverse=True)
         scribe.note("Land", ", ".join(f"{name} {10 * land.count(name)}%" for name in shares))
     hardships = climate.startswith("Very") + (density == "Metal-rich") + (air < 0)
-    _draw(rules, scribe, "planet-population", "Population", -hardships)
+    people = _draw(rules, scribe, "planet-population", "Population", -hardships).text
+    scribe.note("Moons", "; ".join(_moons(rules, scribe, _SIZES[letter] // 2)) or "None")
     scribe.heading = "Resources"
-    for resource in _RESOURCES:
-        _draw(rules, scribe, "resource-abundance", resource)
+    goods = {
+        "Crops": crop_modifier(density, air, share, climate) - (people == "Billions"),
+        "Industrial goods": int(people in ("Millions", "Hundreds of millions")),
+        "Medicines": 1 + (letter in "ML"),
+    }
+    for resource, modifier in (goods | ore_modifiers(density, share)).items():
+        _draw(rules, scribe, "resource-abundance", resource, modifier)
     return _result(scribe, f"A class {letter} planet")
 
 

@@ -8,6 +8,7 @@ from rules.engine.errors import RuleError
 from rules.engine.fields import signed
 from rules.engine.sheet import add_row
 from rules.games.coda import skills, vitals
+from rules.games.coda.combat import wear
 from rules.games.coda.combat.kinds import Armor, Foe, Load, Shield, Stride, Weapon
 from rules.games.coda.naming import skill_name, tag
 from rules.games.coda.options import Rules
@@ -20,9 +21,13 @@ NATURAL_SKILL = "Unarmed Combat: Natural Weapons"
 RANGES = ("Point Blank", "Short", "Medium", "Long", "Extended")
 
 
+def _serviceable(sheet: CodaSheet) -> list[Possession]:
+    return [item for item in sheet.gear.values() if item.quantity and not wear.spent(item)]
+
+
 def carried(rules: Rules, sheet: CodaSheet, kind: type[E]) -> list[E]:
     named = {tag(entry.name): entry for entry in rules.all(kind)}
-    names = dict.fromkeys(tag(item.name) for item in sheet.gear.values() if item.quantity)
+    names = dict.fromkeys(tag(item.name) for item in _serviceable(sheet))
     return [named[name] for name in names if name in named]
 
 
@@ -74,6 +79,16 @@ def worn(rules: Rules, sheet: CodaSheet) -> Armor | None:
 def armor_rating(rules: Rules, sheet: CodaSheet) -> int:
     armor = worn(rules, sheet)
     return sheet.condition.hide + (armor.rating if armor else 0)
+
+
+def absorb(rules: Rules, sheet: CodaSheet, points: int) -> int:
+    """How much of a blow the armor stops. Armor with a TDA loses as much of it."""
+    held = min(points, armor_rating(rules, sheet))
+    if armor := worn(rules, sheet):
+        item = next(each for each in _serviceable(sheet) if tag(each.name) == tag(armor.name))
+        if state := wear.read(item, wear.TDA):
+            wear.write(item, wear.TDA, state[0] - min(points, armor.rating), state[1])
+    return held
 
 
 def shield_bonus(rules: Rules, sheet: CodaSheet, *, ranged: bool = False) -> int:

@@ -189,7 +189,7 @@ def past_cover(battle: Battle, target: Fighter, points: int) -> int:
 
 def strike(battle: Battle, target: Fighter, points: int, source: str) -> None:
     """Armor takes its share at once, and the rest waits to be confirmed."""
-    if held := min(points, arms.armor_rating(battle.rules, target.sheet)):
+    if held := arms.absorb(battle.rules, target.sheet, points):
         battle.tell(f"{target.name}’s armor stops {held} of {points}.")
     if points > held:
         wound(battle, target, points - held, source)

@@ -66,7 +66,7 @@ def _heal(tale: CodaTale) -> Steps[None]:
         for number in range(0 if day % 7 else 1 + asked["nursed"]):
             yield from _weekly_test(tale, f"day-{day}/{number}")
     healed = wounds - sheet.wounds
-    sheet.weariness = sheet.powers.cast = 0
+    sheet.weariness = sheet.powers.cast = sheet.powers.innate_uses = 0
     tale.tell(f"{sheet.name} rests and recovers {healed}: {harm.in_words(rules, sheet)}.")
 
 
@@ -108,7 +108,10 @@ PROCEDURES: dict[str, CodaProcedure] = {
 def _actions(rules: Rules, sheet: CodaSheet) -> Iterator[Action]:
     wanted = {
         "first-aid": not harm.aid_barred(rules, sheet),
-        "heal": sheet.wounds or sheet.powers.cast or any(sheet.condition.lost.values()),
+        "heal": sheet.wounds
+        or sheet.powers.cast
+        or sheet.powers.innate_uses
+        or any(sheet.condition.lost.values()),
         "rest": sheet.weariness,
     }
     for name, procedure in PROCEDURES.items():

@@ -46,7 +46,8 @@ class Round(SheetPart):
 
 
 class Footing(SheetPart):
-    """`fired` is by weapon, since it was loaded. `bleeding` is in wound levels a round."""
+    """`fired` is by weapon, since it was loaded. `bleeding` is in wound levels a round.
+    `bombs` are the rounds in which a Psychic Bomb was set off."""
 
     round: Round = Field(default_factory=Round)
     ambushed: bool = False
@@ -59,6 +60,7 @@ class Footing(SheetPart):
     dropped: list[str] = Field(default_factory=list)
     held_by: str = ""
     bleeding: float = 0
+    bombs: list[int] = Field(default_factory=list)
     woozy: int = 0
     fear: str = ""
     marks: int = 0

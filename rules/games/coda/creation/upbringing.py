@@ -2,7 +2,9 @@
 
 from rules.engine.fields import Option, signed
 from rules.engine.prompts import Choose, Steps
-from rules.games.coda import choosing
+from rules.games.coda import choosing, vitals
+from rules.games.coda.builders import inborn
+from rules.games.coda.builders.kinds import CreatureAbility
 from rules.games.coda.creation.picks import Allowance, choose_package, spend_picks
 from rules.games.coda.kinds import Attribute, Background, Edge, Flaw, Package, Reaction, Skill
 from rules.games.coda.options import Rules
@@ -40,6 +42,8 @@ def _option(rules: Rules, background: Background) -> Option:
             for a in background.adjustments
         ),
         *(rules.name(Edge, slug) for slug in background.gifts),
+        *(rules.name(Flaw, slug) for slug in background.failings),
+        *(rules.name(CreatureAbility, slug) for slug in background.abilities),
     ]
     hint = f"{background.description} {', '.join(gains)}{'.' * bool(gains)}"
     return Option(background.slug, background.name, hint.strip())
@@ -57,8 +61,12 @@ def _be_born(tale: CodaTale) -> Steps[Background]:
     )
     background = rules.get(Background, sheet.background)
     sheet.size = background.size
-    for slug in background.gifts:
+    for slug in dict.fromkeys((*background.gifts, *inborn.edges(background.abilities))):
         acquire(sheet, rules.get(Edge, slug))
+    for slug in background.failings:
+        acquire(sheet, rules.get(Flaw, slug))
+    sheet.condition.hide = inborn.hide(vitals.size_of(rules, sheet), background.abilities)
+    sheet.condition.extra_actions = inborn.extra_actions(background.abilities)
     for slug, score in sheet.scores.items():
         sheet.scores[slug] = max(score + background.adjustment(slug), 1)
     return background

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
+from typing import NamedTuple
 
 from rules.engine.checks import Check, Modifier, Result, Subject
 from rules.engine.dice import Dice
@@ -13,6 +14,7 @@ from rules.games.coda import skills, trials, vitals
 from rules.games.coda.chapter import Chapter
 from rules.games.coda.combat import harm
 from rules.games.coda.combat.chapter import WEARINESS, Combat
+from rules.games.coda.effects import level_of
 from rules.games.coda.naming import SkillName
 from rules.games.coda.options import Rules
 from rules.games.coda.powers.kinds import Spell
@@ -21,11 +23,37 @@ from rules.games.coda.subjects import subject_of
 
 SPELLCRAFT = "spellcraft"
 TN_PER_PICK = 5
+PICKS_A_LEVEL = 5
+_CASTING = ("Channeling", "Spellcasting", "Greater Channeling", "Greater Spellcasting")
+
+
+class Step(NamedTuple):
+    """One step towards an innate spell."""
+
+    sheds: str
+    picks: int
+    margin: int
+    time: str
+
+
+STEPS = (
+    Step("gestures", 3, 6, "a week"),
+    Step("words", 4, 6, "a month"),
+    Step("a test", 5, 11, "as many weeks as the TN"),
+)
 
 
 def known_spells(rules: Rules, sheet: CodaSheet) -> list[Spell]:
     found = (rules.find(Spell, slug) for slug, known in sheet.powers.spells.items() if known)
     return sorted((each for each in found if each), key=lambda each: each.name)
+
+
+def picks_left(rules: Rules, sheet: CodaSheet) -> int:
+    granted = PICKS_A_LEVEL * sum(level_of(rules, sheet, name) for name in _CASTING)
+    return granted - sum(
+        spell.picks + sum(step.picks for step in STEPS[: sheet.powers.mastery.get(spell.slug, 0)])
+        for spell in known_spells(rules, sheet)
+    )
 
 
 def count_casting(rules: Rules, sheet: CodaSheet, spell: Spell, dice: Dice) -> list[str]:

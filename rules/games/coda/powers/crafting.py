@@ -30,7 +30,7 @@ def crafts(rules: Rules, sheet: CodaSheet) -> list[Option]:
     return [Option(name.key, skills.title(rules, name)) for name in names]
 
 
-def _craft_field(tale: CodaTale) -> Choice:
+def craft_field(tale: CodaTale) -> Choice:
     if not (options := crafts(tale.rules, tale.sheet)):
         raise RuleError("That takes ranks in a Craft skill.")
     return Choice("skill", "Using", options, default=options[0].value)
@@ -73,7 +73,7 @@ def _botched(result: Result) -> bool:
     return result.margin <= COMPLETE_FAILURE or all(d.face == 1 for d in result.dice if d.kept)
 
 
-def _describe(row: Mishap) -> str:
+def describe(row: Mishap) -> str:
     return f"{row.figure} −{row.loss}{'%' * (row.figure == 'Value')}" if row.figure else "No harm"
 
 
@@ -86,7 +86,7 @@ def make_arms(tale: CodaTale) -> Steps[None]:
     ]
     fields = [
         Choice("item", "Item", options, default=next(iter(items), "")),
-        _craft_field(tale),
+        craft_field(tale),
         Amount("price", "Its selling price", 2, help="Leave it at 0 if the materials are to hand."),
     ]
     asked = yield from Build("item", "What will you make?", fields)
@@ -103,11 +103,11 @@ def make_arms(tale: CodaTale) -> Steps[None]:
     flaws = []
     for number in range(botches):
         rows = rules.get(Mishaps, item.kind).rows
-        row = yield from RollOn(f"mishap-{number}", "A flaw in the work", "2d6", rows, _describe)
+        row = yield from RollOn(f"mishap-{number}", "A flaw in the work", "2d6", rows, describe)
         if row.figure in figures:
             figures[row.figure] -= yield from Roll(f"loss-{number}", "Lost to the flaw", row.loss)
         elif row.figure:
-            flaws.append(_describe(row))
+            flaws.append(describe(row))
     notes = ", ".join([*(f"{name} {max(value, 1)}" for name, value in figures.items()), *flaws])
     add_row(sheet.gear, Possession(name=item.name, notes=notes))
     days = (level + 2) * (7 * level if isinstance(item, Armor) else 1) + len(results) - level - 2
@@ -116,7 +116,7 @@ def make_arms(tale: CodaTale) -> Steps[None]:
 
 def brew_poison(tale: CodaTale) -> Steps[None]:
     rules = tale.rules
-    fields = [_craft_field(tale)]
+    fields = [craft_field(tale)]
     for aspect in TOXIN_ASPECTS:
         table = rules.get(RandomTable, f"toxin-{aspect}")
         # Any one way into the body is as easy as another.

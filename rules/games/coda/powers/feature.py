@@ -9,20 +9,11 @@ from rules.engine.procedure import Procedure
 from rules.engine.prompts import Ledger, Pick, Steps
 from rules.engine.sheet import Action, Editor, Fact, Facts, Line, Listing, Section
 from rules.engine.time import counted
-from rules.games.coda.effects import level_of
 from rules.games.coda.options import Rules
-from rules.games.coda.powers import crafting
-from rules.games.coda.powers.chapter import known_spells
+from rules.games.coda.powers import crafting, innate, repairing
+from rules.games.coda.powers.chapter import known_spells, picks_left
 from rules.games.coda.powers.kinds import KINDS, Spell
 from rules.games.coda.sheet import CodaSheet, CodaTale
-
-PICKS_A_LEVEL = 5
-_CASTING = ("Channeling", "Spellcasting", "Greater Channeling", "Greater Spellcasting")
-
-
-def picks_left(rules: Rules, sheet: CodaSheet) -> int:
-    granted = PICKS_A_LEVEL * sum(level_of(rules, sheet, name) for name in _CASTING)
-    return granted - sum(spell.picks for spell in known_spells(rules, sheet))
 
 
 def _learn_spells(tale: CodaTale) -> Steps[None]:
@@ -53,25 +44,41 @@ def _learn_spells(tale: CodaTale) -> Steps[None]:
         tale.tell(f"{sheet.name} learns {rules.name(Spell, slug)}.")
 
 
+def _actions(jobs: Mapping[str, bool]) -> list[Action]:
+    procedures = PowersAndCrafts.procedures
+    return [Action(procedures[job].title, job) for job, offered in jobs.items() if offered]
+
+
 def _spells(rules: Rules, sheet: CodaSheet) -> Section | None:
     known, left = known_spells(rules, sheet), picks_left(rules, sheet)
     if not (known or left):
         return None
+    inborn = innate.spells(rules, sheet)
+    jobs = {
+        "learn-spells": left > 0,
+        "practise-spell": left > 0 and len(known) > len(inborn),
+        "innate-spell": bool(inborn),
+    }
     lines = [
         Line(
-            s.name, f"TN {s.target}", s.description, roll=f"spell:{s.slug}", entry=(s.kind, s.slug)
+            s.name,
+            "Innate" if s in inborn else f"TN {s.target}",
+            s.description,
+            roll=f"spell:{s.slug}",
+            entry=(s.kind, s.slug),
         )
         for s in known
     ]
     facts = [
         Fact("Spell picks to spend", str(left) if left > 0 else ""),
         Fact("Cast today", str(sheet.powers.cast or "")),
+        Fact("Innate uses left today", str(innate.uses_left(sheet)) if inborn else ""),
     ]
     return Section(
         "spells",
         "Spells",
         [Listing(lines, empty="No spells learned yet."), Facts(facts)],
-        actions=[Action("Learn spells", "learn-spells")] if left > 0 else [],
+        actions=_actions(jobs),
         advice=[f"These cost {counted(-left, 'pick')} more than were earned."] if left < 0 else [],
     )
 
@@ -80,15 +87,21 @@ class PowersAndCrafts(Feature):
     kinds = KINDS
     procedures = {
         "learn-spells": Procedure("Learn spells", _learn_spells, "changes"),
+        "practise-spell": Procedure("Make a spell innate", innate.practise, "changes"),
+        "innate-spell": Procedure("Use an innate spell", innate.use, "changes"),
+        "repair-arms": Procedure("Repair a weapon or armor", repairing.repair, "changes"),
+        "appraise-arms": Procedure("Appraise a weapon or armor", repairing.appraise, "changes"),
         "make-arms": Procedure("Make a weapon or armor", crafting.make_arms, "changes"),
         "brew-poison": Procedure("Brew a poison", crafting.brew_poison, "changes"),
     }
 
     def sections(self, rules: Rules, sheet: CodaSheet) -> Sequence[Section]:
         found = [section] if (section := _spells(rules, sheet)) else []
-        if crafts := crafting.crafts(rules, sheet):
-            jobs = [Action(self.procedures[job].title, job) for job in ("make-arms", "brew-poison")]
-            lines = Listing([Line(each.label, roll=each.value) for each in crafts])
+        crafts, appraisals = crafting.crafts(rules, sheet), repairing.appraisals(rules, sheet)
+        if crafts or appraisals:
+            making = dict.fromkeys(("make-arms", "repair-arms", "brew-poison"), bool(crafts))
+            jobs = _actions(making | {"appraise-arms": bool(appraisals)})
+            lines = Listing([Line(each.label, roll=each.value) for each in (*crafts, *appraisals)])
             found.append(Section("workshop", "Workshop", [lines], actions=jobs, in_play=False))
         return found
 

@@ -33,4 +33,11 @@ class Mishaps(Entry):
     rows: Annotated[tuple[Mishap, ...], Covers("2d6")]
 
 
-KINDS = (Spell, Mishaps)
+class Setbacks(Entry):
+    kind = "setback-table"
+    plural = "Failed armor repairs"
+
+    rows: Annotated[tuple[Mishap, ...], Covers("1d6")]
+
+
+KINDS = (Spell, Mishaps, Setbacks)

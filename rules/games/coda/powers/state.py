@@ -16,7 +16,9 @@ class PowersOptions(Options):
 
 
 class Powers(SheetPart):
-    """`cast` counts today's spells."""
+    """`cast` and `innate_uses` are today's. `mastery` counts each spell's steps to innate."""
 
     spells: dict[str, bool] = Field(default_factory=dict)
     cast: int = Field(default=0, ge=0)
+    mastery: dict[str, Annotated[int, Field(ge=0)]] = Field(default_factory=dict)
+    innate_uses: int = Field(default=0, ge=0)
