@@ -1,0 +1,1 @@
+"""Spells, alchemy and staffs (OMNIROLE, chapter 6)."""

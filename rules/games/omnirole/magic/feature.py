@@ -1,3 +1,9 @@
 from rules.engine.feature import Feature
+from rules.games.omnirole.magic.kinds import KINDS
 
-FEATURES: tuple[Feature, ...] = ()
+
+class Magic(Feature):
+    kinds = KINDS
+
+
+FEATURES: tuple[Feature, ...] = (Magic(),)
