@@ -8,12 +8,13 @@ from rules.engine.errors import RuleError
 from rules.engine.fields import Number
 from rules.games.universe import trials
 from rules.games.universe.chapter import Chapter
+from rules.games.universe.gear.chapter import CHAPTERS as GEAR
 from rules.games.universe.options import Rules, UniverseOptions
 from rules.games.universe.rolling import Percentile
 from rules.games.universe.sheet import UniverseSheet
 from rules.games.universe.trials import MOST_MODIFIER, Trial
 
-CHAPTERS: tuple[Chapter, ...] = ()
+CHAPTERS: tuple[Chapter, ...] = (*GEAR,)
 
 _CHANCE = Number("target", "The chance", -MOST_MODIFIER, MOST_MODIFIER)
 

@@ -1,6 +1,8 @@
 from rules.engine.connections import Connections
 from rules.engine.game import Game
 from rules.games.universe.checks import CHAPTERS, CHECKS
+from rules.games.universe.gear.feature import FEATURES as GEAR
+from rules.games.universe.gear.shop import UniverseShop
 from rules.games.universe.kinds import KINDS
 from rules.games.universe.layout import UniverseLayout
 from rules.games.universe.options import UniverseOptions
@@ -19,8 +21,10 @@ GAME = Game(
     checks=CHECKS,
     procedures={},
     purse=PURSE,
+    shop=UniverseShop(),
     features=[
         *CHAPTERS,
+        *GEAR,
         Connections(),
     ],
 )

@@ -12,6 +12,11 @@ class UniverseOptions(Options):
         title="Deep-space upbringings",
         description="A slight, nimble child of a near-weightless world may grow up on a station.",
     )
+    repair_squares_intelligence: Annotated[bool, Shown("Gear")] = Field(
+        False,
+        title="Repairs square Intelligence",
+        description="As the repair formula is printed. Every other task adds it unsquared.",
+    )
 
 
 Rules = Rulebook[UniverseOptions]

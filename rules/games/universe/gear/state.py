@@ -30,33 +30,29 @@ def works(damage: Damage) -> bool:
     return damage in ("", "superficial")
 
 
-class Item(SheetPart):
-    """A possession. Its name finds its numbers in the catalogues; any other name is plain text.
-
-    `wear` comes off both Defense Ratings of attire. `toxin` is the slug of what needles or gas
-    carry.
-    """
+class Hardware(SheetPart):
+    """Something that can be damaged. `wear` comes off both of its Defense Ratings."""
 
     name: str = ""
-    quantity: int = Field(default=1, ge=0)
-    place: Place = "carried"
     damage: Damage = ""
     wear: int = Field(default=0, ge=0)
-    toxin: str = ""
     note: str = ""
 
 
-class Robot(SheetPart):
+class Item(Hardware):
+    """A possession. Its name finds its numbers in the catalogues; any other name is plain text."""
+
+    quantity: int = Field(default=1, ge=0)
+    place: Place = "carried"
+
+
+class Robot(Hardware):
     """`systems` and `weapons` hold slugs, each with how many are fitted."""
 
-    name: str = ""
     chassis: str = ""
     systems: dict[str, int] = Field(default_factory=dict)
     weapons: dict[str, int] = Field(default_factory=dict)
     wrist_controller: bool = False
-    damage: Damage = ""
-    wear: int = Field(default=0, ge=0)
-    note: str = ""
 
 
 class Kit(SheetPart):

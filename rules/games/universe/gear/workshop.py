@@ -1,0 +1,168 @@
+"""Ordering a robot, and changing its systems."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from rules.engine.errors import RuleError
+from rules.engine.fields import Choice, Field, Flag, Option, Text, Values
+from rules.engine.prompts import Build, Choose, Ledger, Pick, Steps
+from rules.engine.sheet import Fact
+from rules.games.universe.gear import kit, prices, robots, shop
+from rules.games.universe.gear.catalogue import armor_in_words
+from rules.games.universe.gear.kinds import Chassis, System, Weapon
+from rules.games.universe.gear.state import Robot
+from rules.games.universe.options import Rules
+from rules.games.universe.sheet import PURSE, UniverseSheet, UniverseTale
+
+WRIST_CONTROLLER = 5000
+_GUN, _WRIST = "gun-", "wrist-controller"
+
+
+def ratings(chassis: Chassis, wear: int = 0) -> str:
+    return (
+        f"Strength {chassis.strength}, Dexterity {chassis.dexterity}, Agility {chassis.agility}, "
+        f"{armor_in_words(chassis.projectile - wear, chassis.beam - wear)}"
+    )
+
+
+def owned(sheet: UniverseSheet, row: str) -> Robot:
+    if row not in sheet.kit.robots:
+        raise RuleError("That robot is no longer on the sheet.")
+    return sheet.kit.robots[row]
+
+
+def _parts(rules: Rules) -> list[Option]:
+    def option(value: str, name: str, system: System, group: str) -> Option:
+        size = f"Hardware {system.hardware}, software {system.software}."
+        banned = "Federal law forbids it." * (system.price is None)
+        return Option(value, name, f"{size} {system.description}", group=group, barred=banned)
+
+    def group(system: System) -> str:
+        armed = system.arms or system.slug in ("weapon-target", "close-attack")
+        return "Arms" if armed else "Hardware" if system.hardware else "Software"
+
+    options = [option(s.slug, s.name, s, group(s)) for s in rules.all(System) if not s.mounts]
+    options += [
+        Option(_GUN + slug, rules.name(Weapon, slug), f"Hardware {s.hardware}.", group="Arms")
+        for s in rules.all(System)
+        for slug in s.mounts
+    ]
+    wrist = f"{PURSE.show(WRIST_CONTROLLER)} extra. A handset and a headset come free."
+    options.sort(key=lambda each: ("Hardware", "Software", "Arms").index(each.group))
+    return [*options, Option(_WRIST, "Wrist controller", wrist, group="Controllers")]
+
+
+def _with(robot: Robot, picked: list[str]) -> Robot:
+    guns = [each.removeprefix(_GUN) for each in picked if each.startswith(_GUN)]
+    systems = [each for each in picked if each != _WRIST and not each.startswith(_GUN)]
+    fittings = {"systems": dict.fromkeys(systems, 1), "weapons": dict(Counter(guns))}
+    return robot.model_copy(update=fittings | {"wrist_controller": _WRIST in picked})
+
+
+def _picked(robot: Robot) -> list[str]:
+    guns = (_GUN + slug for slug in robot.weapons)
+    return [*robot.systems, *guns, *[_WRIST] * robot.wrist_controller]
+
+
+def _fit(rules: Rules, robot: Robot, price: Callable[[Robot], int], text: str) -> Steps[Robot]:
+    chassis = rules.get(Chassis, robot.chassis)
+
+    def account(picked: list[str]) -> Ledger:
+        plan = _with(robot, picked)
+        facts = [
+            Fact("Hardware", f"{robots.hardware(rules, plan)} of {chassis.hardware}"),
+            Fact("Software", f"{robots.software(rules, plan)} of {chassis.software}"),
+            Fact("Price", PURSE.show(price(plan))),
+        ]
+        return Ledger(facts, robots.problems(rules, plan))
+
+    parts = _parts(rules)
+    asked = Pick("systems", "Which systems?", parts, 0, len(parts), text=text, account=account)
+    return _with(robot, (yield from asked))
+
+
+def build_robot(tale: UniverseTale) -> Steps[None]:
+    rules, sheet = tale.rules, tale.sheet
+    models = [
+        Option(
+            each.slug,
+            each.name,
+            f"{PURSE.show(each.price)}. Hardware {each.hardware}, software {each.software}. "
+            f"{ratings(each)}.",
+            group=f"Civ Level {each.civ}",
+        )
+        for each in rules.all(Chassis)
+    ]
+    chassis = rules.get(Chassis, (yield from Choose("chassis", "Which chassis?", models)))
+
+    def listed(plan: Robot) -> int:
+        return chassis.price + WRIST_CONTROLLER * plan.wrist_controller
+
+    text = "The chassis’s price covers whatever systems fit in it."
+    robot = yield from _fit(rules, Robot(chassis=chassis.slug), listed, text)
+    goods = chassis.model_copy(update={"price": listed(robot)})
+
+    def account(values: Values) -> Ledger:
+        if values["how"] == "given":
+            return Ledger([Fact("Price", "Nothing")])
+        quote = prices.quote(rules, goods, values)
+        facts = [
+            Fact("Price here", PURSE.show(quote.price)),
+            Fact("Purse", PURSE.show(sheet.money)),
+        ]
+        poor = values["how"] == "bought" and quote.price > sheet.money
+        trouble = quote.barred or "That is more than the purse holds." * poor
+        return Ledger(facts, [trouble] if trouble else [])
+
+    ways = [
+        Option("bought", "Bought at the usual price"),
+        Option("haggled", "Bought at a rolled price"),
+        Option("given", "Given, lent or found"),
+    ]
+    fields: list[Field] = [
+        Text("name", "Its name", 60, default=chassis.name, required=True),
+        Choice("how", "It is", ways, default="bought"),
+        *(each for each in prices.PLACE if each.name != "permit"),
+        *shop.TERMS,
+    ]
+    asked = yield from Build(
+        "order", "The order", fields, account=lambda values: account(values | {"permit": True})
+    )
+    robot.name, terms = asked["name"], asked | {"permit": True}
+    if asked["how"] == "haggled":
+        price = yield from shop.actual_price(tale, goods, terms)
+        if not (yield from shop.close_deal(tale, robot.name, price)):
+            return
+    elif asked["how"] == "bought":
+        price = prices.quote(rules, goods, terms).price
+        kit.pay(sheet, price, robot.name)
+        tale.tell(f"Bought {robot.name} for {PURSE.show(price)}. Delivery takes a week.")
+    else:
+        tale.tell(f"{robot.name} joins {sheet.name or 'its owner'}.")
+    robots.adopt(sheet, robot)
+
+
+def refit_robot(tale: UniverseTale) -> Steps[None]:
+    rules, sheet = tale.rules, tale.sheet
+    old = owned(sheet, tale.argument)
+
+    def price(plan: Robot) -> int:
+        wrist = plan.wrist_controller and not old.wrist_controller
+        return robots.worth(rules, plan, old) + WRIST_CONTROLLER * wrist
+
+    now = ", ".join(each.label for each in _parts(rules) if each.value in _picked(old))
+    text = f"Tick all that it is to have; only new systems are paid for. It has: {now or 'none'}."
+    robot = yield from _fit(rules, old, price, text)
+    if cost := price(robot):
+        pays = Flag("pay", f"Pay {PURSE.show(cost)}", default=True, help="Untick it for spares.")
+        if (yield from Build("pay", "The bill", [pays]))["pay"]:
+            kit.pay(sheet, cost, "The refit")
+    sheet.kit.robots[tale.argument] = robot
+    tale.tell(f"{robot.name} is refitted, at half an hour for each point changed.")
+
+
+def part_with_robot(tale: UniverseTale) -> Steps[None]:
+    robot = owned(tale.sheet, tale.argument)
+    yield from Build("sure", f"Part with {robot.name}?", [], text="It leaves the sheet.")
+    del tale.sheet.kit.robots[tale.argument]
+    tale.tell(f"{robot.name} is gone.")
