@@ -1,18 +1,44 @@
 """What a sheet keeps of arms and wounds, and what a fight keeps of each fighter."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine.options import Options
+from rules.engine.options import Options, Shown
 from rules.engine.sheet import SheetPart
 
 Harm = Literal["crushing", "cutting", "impaling", "ballistic", "energy"]
 Nature = Literal["living", "undead", "animated", "ethereal", "amoeba", "swarm"]
 
+_Optional = Annotated[bool, Shown("Combat")]
+
 
 class CombatOptions(Options):
-    pass
+    hit_locations: _Optional = Field(
+        False,
+        title="Hit locations",
+        description="Each part of the body has its own armor and injuries, and can be aimed at.",
+    )
+    bleeding: _Optional = Field(
+        False, title="Bleeding", description="Deep cuts and bullet wounds go on costing LF."
+    )
+    pain: _Optional = Field(
+        False, title="Pain", description="A wound of 5 LF or more can hinder, stun or kill."
+    )
+    knockdown: _Optional = Field(
+        False, title="Knockdown", description="A hard hit can floor you, whatever your armor."
+    )
+    heavy_weapons: _Optional = Field(
+        False,
+        title="Heavy weapons need readying",
+        description="1 AP after each attack in category b, and 2 AP in category c.",
+    )
+    second_parry: _Optional = Field(
+        False, title="Second parry", description="Each weapon parries again, at half its value."
+    )
+    easy_dodge: _Optional = Field(
+        False, title="Easier dodge", description="A fourth dodge in a turn keeps its full value."
+    )
 
 
 class Venom(SheetPart):
@@ -76,7 +102,7 @@ class StatBlock(SheetPart):
     attacks: dict[str, NaturalAttack] = Field(default_factory=dict)
 
 
-class Held(SheetPart):
+class Borne(SheetPart):
     """A weapon, by the slug of a melee weapon, missile weapon or firearm."""
 
     weapon: str = ""
@@ -124,19 +150,23 @@ class Combat(SheetPart):
     aid: int = Field(default=0, ge=0)
     bleeding: int = Field(default=0, ge=0, le=3)
     injuries: dict[str, Injury] = Field(default_factory=dict)
-    weapons: dict[str, Held] = Field(default_factory=dict)
+    weapons: dict[str, Borne] = Field(default_factory=dict)
     armor: dict[str, Worn] = Field(default_factory=dict)
     kit: dict[str, Packed] = Field(default_factory=dict)
     block: StatBlock | None = None
 
 
 class Turn(SheetPart):
-    """What a fighter has done in this combat turn. `parries` is by weapon."""
+    """What a fighter has done in this combat turn.
+
+    `parries` is by weapon. `owed` is the further blows or shots of an action already paid for.
+    """
 
     parries: dict[str, int] = Field(default_factory=dict)
     dodges: int = 0
     stance: str = ""
     pace: int = 0
+    stepped: bool = False
     targets: list[str] = Field(default_factory=list)
     owed: dict[str, int] = Field(default_factory=dict)
     waited: bool = False
@@ -144,19 +174,21 @@ class Turn(SheetPart):
 
 
 class Footing(SheetPart):
-    """Weapons are named by their row on the sheet.
+    """Weapons are named by their row on the sheet, and `wielding` is the key of an attack.
 
     `busy` is action points still owed for something that outlasts a turn. `aim` counts the points
-    spent aiming at `aimed_at`. `feint` is added to the next defence against each fighter named.
+    spent aiming at `aimed_at`. `feint` is added to the next defence against each fighter named,
+    and `openings` are those who have dropped their guard.
     """
 
     turn: Turn = Field(default_factory=Turn)
+    wielding: str = ""
     busy: int = 0
+    readying: bool = False
     aim: int = 0
     aimed_at: str = ""
     recoil: int = 0
     fired: dict[str, int] = Field(default_factory=dict)
-    unready: list[str] = Field(default_factory=list)
     dropped: list[str] = Field(default_factory=list)
     jammed: list[str] = Field(default_factory=list)
     feint: dict[str, int] = Field(default_factory=dict)
