@@ -101,9 +101,14 @@ async def roll_figures(server: Process, at: Stage, busy: Stage) -> AsyncIterator
     )
 
     async def reconnect() -> None:
-        for stream in crowd:
-            stream.close()
-        crowd[:] = await listen(server.port, tables)
+        opening = []
+        for table in tables:
+            for _ in table.sessions:
+                crowd.pop().close()
+            opening.append(asyncio.ensure_future(listen(server.port, [table])))
+            # The roller shares this loop, and must not be timed waiting for it.
+            await asyncio.sleep(0)
+        crowd.extend(stream for streams in await asyncio.gather(*opening) for stream in streams)
 
     async with Roller(server.port, at) as roller:
         await asyncio.sleep(2)

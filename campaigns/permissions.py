@@ -6,14 +6,15 @@ from typing import Any, Concatenate, ParamSpec
 
 from django.contrib.auth.backends import BaseBackend
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
 
 from campaigns.models import Member, Role, Seat
 from characters import permissions as may
 from characters.models import Character, Draft
 from marchen.web.keeping import once_a_read
 from marchen.web.pages import Request
+from marchen.web.prepared import Prepared
 from rules import access
 from rules.models import Ruleset
 
@@ -21,13 +22,24 @@ P = ParamSpec("P")
 TableView = Callable[Concatenate[Request, Member, P], HttpResponse]
 
 
+@Prepared
+def _membership(campaign_id: int, user_id: int) -> QuerySet[Member]:
+    members = Member.objects.select_related("campaign__ruleset")
+    return members.filter(campaign=campaign_id, user=user_id)
+
+
+@Prepared
+def _membership_by_ruleset(ruleset_id: int, user_id: int) -> QuerySet[Member]:
+    members = Member.objects.select_related("campaign__ruleset")
+    return members.filter(campaign__ruleset=ruleset_id, user=user_id)
+
+
 def _for_roles(roles: set[Role], refusal: str, view: TableView[P]) -> Callable[..., HttpResponse]:
     """The view gets the asker's membership in place of `campaign_id`. Strangers get a 404."""
 
     @wraps(view)
     def guarded(request: Request, campaign_id: int, *args: Any, **kwargs: Any) -> HttpResponse:
-        members = Member.objects.select_related("campaign__ruleset")
-        member = get_object_or_404(members, campaign=campaign_id, user=request.user)
+        member = _membership.or_404(campaign_id, request.user.pk)
         if member.role not in roles:
             raise PermissionDenied(refusal)
         member.user = request.user
@@ -51,10 +63,8 @@ def for_referees(view: TableView[P]) -> Callable[..., HttpResponse]:
 def member_at(ruleset: Ruleset, user: Any) -> Member | None:
     if ruleset.is_default:
         return None
-    members = Member.objects.select_related("campaign__ruleset")
     return once_a_read(
-        (Member, ruleset.pk, user.pk),
-        lambda: members.filter(campaign__ruleset=ruleset, user=user.pk).first(),
+        (Member, ruleset.pk, user.pk), lambda: _membership_by_ruleset.first(ruleset.pk, user.pk)
     )
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.dispatch import receiver
 
 from campaigns.frame import venue_for
@@ -14,6 +14,7 @@ from campaigns.seats import seating
 from characters import signals
 from characters.models import Character, Draft
 from marchen.accounts.models import User
+from marchen.web.prepared import Prepared
 from rules.engine.errors import RuleError
 from rules.engine.journal import Taken
 from rules.engine.procedure import Told
@@ -62,7 +63,12 @@ def tell_the_table(character: Character, author: User | None, news: str, **_: An
     bus.mark_stale(seat.campaign_id, f"sheet-{character.pk}", "company", to=audience)
 
 
+@Prepared
+def _played_by(ruleset_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(ruleset=ruleset_id).select_related("ruleset")
+
+
 @receiver(signals.draft_advanced)
 def tell_the_tale(draft: Draft, events: list[Taken | Told], **_: Any) -> None:
-    if campaign := Campaign.objects.filter(ruleset=draft.ruleset_id).first():
+    if campaign := _played_by.first(draft.ruleset_id):
         tales.tell(campaign, draft, events)

@@ -4,11 +4,12 @@ from typing import Any
 
 from django.contrib.auth.backends import BaseBackend
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from characters.models import Character, Draft
 from marchen.accounts.models import User
+from marchen.web.prepared import Prepared
 from rules import access
 from rules.models import Ruleset
 
@@ -40,13 +41,23 @@ def require(user: User, permission: str, thing: Character | Draft) -> None:
     raise Http404
 
 
+@Prepared
+def _character(character_id: int) -> QuerySet[Character]:
+    return Character.objects.select_related("ruleset").filter(pk=character_id)
+
+
+@Prepared
+def _draft(draft_id: int) -> QuerySet[Draft]:
+    return Draft.objects.select_related("ruleset", "character").filter(pk=draft_id)
+
+
 def character_for(user: User, character_id: int, permission: str = VIEW) -> Character:
-    character = get_object_or_404(Character.objects.select_related("ruleset"), pk=character_id)
+    character = _character.or_404(character_id)
     require(user, permission, character)
     return character
 
 
 def draft_for(user: User, draft_id: int, permission: str = VIEW) -> Draft:
-    draft = get_object_or_404(Draft.objects.select_related("ruleset", "character"), pk=draft_id)
+    draft = _draft.or_404(draft_id)
     require(user, permission, draft)
     return draft

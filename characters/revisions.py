@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from characters import signals
 from characters.models import Character, Revision
 from marchen.accounts.models import User
+from marchen.web.prepared import Prepared
 from rules.engine.changes import Change, applied, difference
 from rules.engine.errors import RuleError
 from rules.engine.fields import plain_text
@@ -30,11 +32,16 @@ def make_character(
     return character
 
 
+@Prepared
+def _locked_data(character_id: int) -> QuerySet[Character, Any]:
+    rows = Character.objects.select_for_update(no_key=True).filter(pk=character_id)
+    return rows.values_list("data", flat=True)
+
+
 def lock(character: Character) -> None:
     """Hold the character until the transaction ends, and bring its sheet up to date."""
     character.ruleset.lock()
-    rows = Character.objects.select_for_update(no_key=True)
-    character.data = rows.values_list("data", flat=True).get(pk=character.pk)
+    character.data = _locked_data.or_404(character.pk)
 
 
 def _stored(key: str) -> str:

@@ -22,6 +22,8 @@ def prepare(*, database: bool = True) -> None:
     gc.disable()
     django.setup()
     gc.freeze()
+    # At the usual pace a full collection, which stops every roll, comes several times a minute.
+    gc.set_threshold(10_000, 10, 50)
     gc.enable()
     if database:
         from rules.loading import load_rules

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.calls.models import Scene
@@ -11,6 +12,7 @@ from campaigns.live import bus
 from campaigns.log import posting
 from campaigns.models import Campaign, Member
 from marchen.web import images
+from marchen.web.prepared import Prepared
 from rules.engine.fields import Answer, Choice, Field, Flag, Option, Text, read_answer
 from rules.engine.linked import LinkedChecks
 from rules.rulebooks import rulebook_of
@@ -19,8 +21,13 @@ IMAGE_SIDE = 1600
 EARLIER_LISTED = 30
 
 
+@Prepared
+def _pinned(campaign_id: int) -> QuerySet[Scene]:
+    return Scene.objects.filter(campaign=campaign_id, removed=None)[:1]
+
+
 def pinned(campaign: Campaign) -> Scene | None:
-    return campaign.scenes.filter(removed=None).first()
+    return _pinned.first(campaign.pk)
 
 
 def difficulty_field(campaign: Campaign) -> Choice | None:

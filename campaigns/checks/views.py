@@ -1,6 +1,7 @@
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
@@ -14,16 +15,23 @@ from campaigns.log.cards import draw
 from campaigns.models import LogEntry, Member, Seat
 from campaigns.permissions import for_players, rights_over
 from characters import permissions, revisions
-from characters.checks.attempts import Attempt
+from characters.checks.attempts import Attempt, Rolled
 from characters.checks.views import check_form, is_roll
 from marchen.web.pages import Request, page
+from marchen.web.prepared import Prepared
 from rules.engine.dice import RandomDice
 from rules.engine.errors import RuleError
 
 
+@Prepared
+def _seat(campaign_id: int, character_id: int) -> QuerySet[Seat]:
+    seats = Seat.objects.select_related("character")
+    return seats.filter(campaign=campaign_id, character=character_id)
+
+
 def seat_to_play(member: Member, character_id: int) -> Seat:
-    seats = member.campaign.seats.select_related("character")
-    seat = get_object_or_404(seats, character=character_id)
+    seat = _seat.or_404(member.campaign_id, character_id)
+    seat.campaign = member.campaign
     seat.character.ruleset = member.campaign.ruleset
     if permissions.PLAY not in rights_over(seat, member):
         permissions.require(member.user, permissions.PLAY, seat.character)
@@ -42,6 +50,8 @@ def show_result(
     context = frame(
         member, "table", entry=entry, again=again, html=draw([entry])[0] if visible else None
     )
+    if not visible and entry.kind == "check":
+        context["told"] = Rolled.load(entry.data["rolled"]).result.told
     context["chances"] = second_chances.buttons(member, entry) if visible else None
     return trigger_client_event(page(request, "checks/logged.html", context), "saved")
 
@@ -78,6 +88,8 @@ def check(request: Request, member: Member, character_id: int) -> HttpResponse:
         except RuleError as error:
             context["error"] = str(error)
     context["attempt"] = Attempt(character, subject, typed, suggested=check_defaults(member))
+    if context["attempt"].subject.secret and "audience" not in typed:
+        context["audience"] = "referee"
     return check_form(request, "checks/check.html", context)
 
 

@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaigns import extensions
 from campaigns.company import fellows, points, sight
-from campaigns.company.models import Fellow
+from campaigns.company.models import Company, Fellow
 from campaigns.extensions import Errand, Panel, Tab
 from campaigns.log.cards import KINDS, Card, CardKind
 from campaigns.models import Campaign, LogEntry, Member
 from characters.checks.attempts import Rolled
 from characters.models import Character
+from marchen.web.prepared import Prepared
 
 
 def register() -> None:
@@ -37,14 +39,20 @@ def _earn(entry: LogEntry, **_: Any) -> None:
     points.earn_point(entry)
 
 
+@Prepared
+def _company_of(campaign_id: int, character_id: int) -> QuerySet[Company]:
+    place = Fellow.objects.filter(seat__character=character_id, removed=None)
+    companies = Company.objects.filter(campaign=campaign_id, pk__in=place.values("company"))
+    return points.with_hero_counts(companies.defer("stores", "meeting"))
+
+
 def _on_sheet(member: Member, character: Character) -> Mapping[str, Any] | None:
     if character.owner_id is None:
         return None
-    place = Fellow.objects.filter(seat__character=character, removed=None)
-    companies = member.campaign.companies.filter(pk__in=place.values("company"))
-    company: Any = points.with_hero_counts(companies.defer("stores", "meeting")).first()
+    company: Any = _company_of.first(member.campaign_id, character.pk)
     if company is None:
         return None
+    company.campaign = member.campaign
     playable = member.plays and (
         member.is_referee
         or character.owner_id == member.user_id

@@ -5,6 +5,7 @@ from django.urls import reverse
 from campaigns.models import Campaign, LogEntry, Seat
 from campaigns.ships.models import Homecoming, Ship
 from characters.models import Revision
+from marchen.web.prepared import Prepared
 
 
 class Fight(models.Model):
@@ -45,8 +46,13 @@ class Fight(models.Model):
         return reverse("conflict", args=[self.campaign_id])
 
 
+@Prepared
+def _running(campaign_id: int) -> models.QuerySet[Fight]:
+    return Fight.objects.filter(campaign=campaign_id, status=Fight.Status.RUNNING)[:1]
+
+
 def running_fight(campaign: Campaign) -> Fight | None:
-    return Fight.objects.filter(campaign=campaign, status=Fight.Status.RUNNING).first()
+    return _running.first(campaign.pk)
 
 
 class Combatant(models.Model):

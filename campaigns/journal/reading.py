@@ -10,15 +10,20 @@ from django.utils.safestring import SafeString
 
 from campaigns.journal.markup import Markup, link_name
 from campaigns.journal.models import Note, Picture, Version
-from campaigns.log.audience import readable_by
+from campaigns.log.audience import readable_by, readable_with, tokens_of
 from campaigns.log.reading import MOST_WORDS
 from campaigns.models import Member
+from marchen.web.prepared import Prepared
 
 MOST_BACKLINKS = 50
 
 
+def _notes(campaign_id: int, tokens: Collection[str]) -> QuerySet[Note]:
+    return Note.objects.filter(readable_with(tokens), campaign=campaign_id, removed=None)
+
+
 def notes_for(member: Member) -> QuerySet[Note]:
-    return Note.objects.filter(readable_by(member), campaign=member.campaign_id, removed=None)
+    return _notes(member.campaign_id, tokens_of(member.user_id, member.role))
 
 
 def deleted_notes_for(member: Member) -> QuerySet[Note]:
@@ -40,9 +45,15 @@ def search(member: Member, words: str) -> QuerySet[Note]:
     return notes
 
 
+@Prepared
+def _linking(campaign_id: int, link: str, *tokens: str) -> QuerySet[Note]:
+    notes = _notes(campaign_id, tokens).filter(links__contains=link)
+    return notes.only("campaign", "number", "title")[:MOST_BACKLINKS]
+
+
 def linking_to(member: Member, name: str) -> list[Note]:
-    notes = notes_for(member).filter(links__contains=f"|{link_name(name)}|")
-    return list(notes.only("campaign", "number", "title")[:MOST_BACKLINKS])
+    tokens = tokens_of(member.user_id, member.role)
+    return _linking(member.campaign_id, f"|{link_name(name)}|", *tokens)
 
 
 def _characters(member: Member, names: Collection[str]) -> Iterator[tuple[str, str]]:

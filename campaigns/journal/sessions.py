@@ -1,6 +1,7 @@
 """Starting and ending a game session."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.extensions import game_session_started
@@ -12,6 +13,7 @@ from campaigns.log import posting
 from campaigns.log.audience import EVERYONE
 from campaigns.log.cards import KINDS, CardKind
 from campaigns.models import Campaign, LogEntry, Member
+from marchen.web.prepared import Prepared
 from rules.engine.fields import Text
 
 KINDS["session"] = CardKind("Sessions")
@@ -19,8 +21,13 @@ KINDS["session"] = CardKind("Sessions")
 TITLE = Text("title", "The session's title", 80)
 
 
+@Prepared
+def _latest(campaign_id: int) -> QuerySet[GameSession]:
+    return GameSession.objects.filter(campaign=campaign_id)[:1]
+
+
 def latest_session(campaign: Campaign) -> GameSession | None:
-    return campaign.game_sessions.first()
+    return _latest.first(campaign.pk)
 
 
 def _announce(referee: Member, number: int, *, ends: bool) -> LogEntry:

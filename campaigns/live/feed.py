@@ -3,16 +3,18 @@
 import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.live import bus
 from campaigns.log.audience import tokens_of
 from campaigns.log.cards import draw
 from campaigns.models import LogEntry, Member, Presence
+from marchen.web.prepared import Prepared
 
 BATCH = 200
 PRESENT_FOR = timedelta(seconds=60)
@@ -66,9 +68,14 @@ def events_of(entries: Sequence[LogEntry]) -> list[CardEvent]:
     ]
 
 
+@Prepared
+def _seen_since(campaign_id: int, since: datetime) -> QuerySet[Presence, int]:
+    fresh = Presence.objects.filter(member__campaign=campaign_id, renewed__gt=since)
+    return fresh.values_list("member", flat=True)
+
+
 def present_members(campaign_id: int) -> list[int]:
-    fresh = Presence.objects.filter(renewed__gt=timezone.now() - PRESENT_FOR)
-    return sorted(set(fresh.filter(member__campaign=campaign_id).values_list("member", flat=True)))
+    return sorted(set(_seen_since(campaign_id, timezone.now() - PRESENT_FOR)))
 
 
 def read_news(campaign_id: int, after: int) -> News:

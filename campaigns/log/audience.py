@@ -44,12 +44,19 @@ def may_read(tokens: Iterable[str], readers: str) -> bool:
     return any(token in readers for token in tokens)
 
 
-def readable_by(member: Member, field: str = "readers") -> Q:
-    tokens = tokens_of(member.user_id, member.role)
+def readable_with(tokens: Iterable[str], field: str = "readers") -> Q:
     return reduce(or_, (Q(**{f"{field}__contains": token}) for token in tokens))
+
+
+def readable_by(member: Member, field: str = "readers") -> Q:
+    return readable_with(tokens_of(member.user_id, member.role), field)
+
+
+def cards_read_with(campaign_id: int, tokens: Iterable[str]) -> QuerySet[LogEntry]:
+    cards = LogEntry.objects.filter(campaign=campaign_id, place__isnull=False)
+    return cards.filter(readable_with(tokens)).select_related("author")
 
 
 def cards_for(member: Member) -> QuerySet[LogEntry]:
     """Every card that this member may see."""
-    cards = LogEntry.objects.filter(campaign=member.campaign_id, place__isnull=False)
-    return cards.filter(readable_by(member)).select_related("author")
+    return cards_read_with(member.campaign_id, tokens_of(member.user_id, member.role))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 
 from campaigns.extensions import entry_logged
 from campaigns.live import bus
@@ -11,6 +12,7 @@ from campaigns.log.audience import EVERYONE, Audience
 from campaigns.models import Campaign, LogEntry, Member
 from characters.models import Character
 from marchen.accounts.models import User
+from marchen.web.prepared import Prepared
 from rules.engine.fields import plain_text
 
 PUSHED = frozenset({"check", "roll", "talk"})
@@ -24,10 +26,16 @@ def submission_key(member: Member, typed: Mapping[str, str]) -> str:
     return f"{member.user_id}:{key}" if key else ""
 
 
+@Prepared
+def _with_key(campaign_id: int, key: str) -> QuerySet[LogEntry]:
+    # The index on keys leaves out the empty one, and is used only by a query that does too.
+    return LogEntry.objects.filter(campaign=campaign_id, key=key).exclude(key="")
+
+
 def already_posted(campaign: Campaign, key: str) -> LogEntry | None:
     """The entry that a submission made before. Call it in the transaction that would post it."""
     campaign.ruleset.lock()
-    return campaign.log.filter(key=key).exclude(key="").first() if key else None
+    return _with_key.first(campaign.pk, key) if key else None
 
 
 def _next_number(campaign: Campaign) -> int:

@@ -13,6 +13,7 @@ from campaigns.models import Campaign, Member, Seat
 from campaigns.permissions import rights_over
 from characters import revisions
 from characters.models import Character, Draft
+from marchen.web.prepared import Prepared
 from rules.engine.entries import Entry
 from rules.engine.errors import RuleError
 from rules.models import Ruleset
@@ -35,10 +36,17 @@ def playable_seats(member: Member) -> QuerySet[Seat]:
     return seats if member.is_referee else seats.filter(mine)
 
 
+@Prepared
+def _played(campaign_id: int) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(campaign=campaign_id, character__archived=False)
+    return seats.exclude(character__owner=None, borrower=None).select_related("character")
+
+
 def seats_at_table(member: Member) -> list[Seat]:
     """The players' characters that this member may see, and the NPCs that players have in hand."""
-    seats = member.campaign.seats.filter(character__archived=False).select_related("character")
-    played = seats.exclude(character__owner=None, borrower=None)
+    played = _played(member.campaign_id)
+    for each in played:
+        each.campaign = member.campaign
     return [seat for seat in played if rights_over(seat, member)]
 
 

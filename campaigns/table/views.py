@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -18,6 +19,12 @@ from campaigns.seats.views import ways_in
 from characters.permissions import PLAY
 from characters.sheets.drawing import DrawnSheet
 from marchen.web.pages import Request, whole_number
+from marchen.web.prepared import Prepared
+
+
+@Prepared
+def _members(campaign_id: int) -> QuerySet[Member]:
+    return Member.objects.filter(campaign=campaign_id).select_related("user")
 
 
 def _company(member: Member, seats: list[Seat]) -> list[dict[str, Any]]:
@@ -28,7 +35,7 @@ def _company(member: Member, seats: list[Seat]) -> list[dict[str, Any]]:
             "present": other.pk in present or other == member,
             "seats": [seat for seat in seats if seat.is_played_by(other)],
         }
-        for other in member.campaign.members.select_related("user")
+        for other in _members(member.campaign_id)
     ]
 
 

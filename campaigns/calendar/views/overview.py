@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import OuterRef, Prefetch, Subquery
+from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -16,6 +16,7 @@ from campaigns.models import Campaign, Member, Seat
 from campaigns.permissions import for_members
 from characters.checks.attempts import Rolled
 from marchen.web.pages import Request, page
+from marchen.web.prepared import Prepared
 from rules.engine.downtime import AnnualEvents
 from rules.rulebooks import rulebook_of
 
@@ -77,10 +78,15 @@ def time(request: Request, member: Member) -> HttpResponse:
     return page(request, "calendar/time.html", context)
 
 
-def line_context(member: Member) -> dict[str, Any]:
+@Prepared
+def _time_and_period(campaign_id: int) -> QuerySet[Campaign, tuple[int | None, str | None]]:
     opened = Period.objects.filter(campaign=OuterRef("pk"), status=Period.Status.OPEN)
-    row = Campaign.objects.filter(pk=member.campaign_id)
-    seconds, period = row.values_list("clock__seconds", Subquery(opened.values("name"))).get()
+    row = Campaign.objects.filter(pk=campaign_id)
+    return row.values_list("clock__seconds", Subquery(opened.values("name")))
+
+
+def line_context(member: Member) -> dict[str, Any]:
+    seconds, period = _time_and_period.or_404(member.campaign_id)
     date = downtime_of(member.campaign).almanac.tell(FIRST_MORNING if seconds is None else seconds)
     return {"date": date, "period": period, "campaign": member.campaign}
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaigns.extensions import Errand
@@ -14,6 +15,7 @@ from campaigns.log import posting
 from campaigns.log.audience import EVERYONE, REFEREES
 from campaigns.models import LogEntry, Member
 from characters.models import Draft
+from marchen.web.prepared import Prepared
 from rules.engine.errors import RuleError
 
 _ADDRESS = re.compile(
@@ -60,6 +62,11 @@ def dismiss_failure(referee: Member) -> None:
     Webhook.objects.filter(campaign=referee.campaign, stopped=False).update(failure="", failed=None)
 
 
+@Prepared
+def _listening(campaign_id: int) -> QuerySet[Webhook]:
+    return Webhook.objects.filter(campaign=campaign_id, stopped=False)
+
+
 def forward(entry: LogEntry) -> None:
     """A card goes when it is posted, revealed or changed; a wizard's tale only once it is over."""
     card = entry.card or entry
@@ -68,7 +75,7 @@ def forward(entry: LogEntry) -> None:
         return
 
     def hand_over() -> None:
-        if Webhook.objects.filter(campaign=card.campaign_id, stopped=False).exists():
+        if _listening(card.campaign_id):
             courier.COURIER.carry(card.campaign_id, card.number)
 
     # Even the question waits for the commit, so that the table has its card first.

@@ -69,7 +69,10 @@ def trait_names(rules: Rules, sheet: ClassicSheet) -> list[str]:
 
 def traits_of(rules: Rules, sheet: ClassicSheet) -> list[Trait]:
     """The traits in force, each once however often it is held."""
-    return list({h.trait.slug: h.trait for h in held_traits(rules, sheet) if h.trait}.values())
+    species = species_of(rules, sheet)
+    slugs = [row.trait for row in species.traits] if species else []
+    slugs += [row.trait for row in sheet.heritage.traits.values()]
+    return [trait for slug in dict.fromkeys(slugs) if (trait := rules.find(Trait, slug))]
 
 
 def maximum(rules: Rules, sheet: ClassicSheet, characteristic: str) -> int:
