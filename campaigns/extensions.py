@@ -1,6 +1,6 @@
 """Where a feature shows itself on pages that it does not own. Each registers in its `ready()`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -69,6 +69,27 @@ ERRANDS: list[Callable[[Member], Iterable[Errand]]] = []
 
 CHECK_DEFAULTS: list[Callable[[Member], Answer]] = []
 """Situation fields that start at another value at this table, such as a scene's difficulty."""
+
+
+@dataclass(frozen=True)
+class Found:
+    name: str
+    url: str
+    hint: str = ""
+    sort: str = ""
+
+
+@dataclass(frozen=True)
+class Finder:
+    """A part of the search box's results. `find` yields what holds every word and the member may
+    see, best first. Only the first few are taken."""
+
+    title: str
+    find: Callable[[Member, Sequence[str]], Iterable[Found]]
+    order: int
+
+
+FINDERS: list[Finder] = []
 
 entry_logged = Signal()
 """Sent with `entry`, a card or an update, inside the transaction that writes it."""

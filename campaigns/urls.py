@@ -6,6 +6,7 @@ from campaigns.imports import urls as imports
 from campaigns.live import views as live
 from campaigns.log import views as log
 from campaigns.membership import views as membership
+from campaigns.search import views as search
 from campaigns.seats import views as seats
 from campaigns.table import settings
 from campaigns.table import views as table
@@ -15,6 +16,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("", table.table, name="table"),
     path("present/", table.company, name="table-company"),
     path("rules/", table.rules, name="campaign-rules"),
+    path("search/", search.search, name="search"),
     path("stream/", live.stream, name="stream"),
     path("settings/", settings.settings, name="settings"),
     path("log/", log.log, name="log"),

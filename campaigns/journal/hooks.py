@@ -1,17 +1,29 @@
 """Where the journal shows itself on other pages, and what it listens for."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from django.dispatch import receiver
 
-from campaigns.extensions import ERRANDS, PANELS, TABS, Panel, Tab, entry_logged
+from campaigns.extensions import (
+    ERRANDS,
+    FINDERS,
+    PANELS,
+    TABS,
+    Finder,
+    Found,
+    Panel,
+    Tab,
+    entry_logged,
+)
 from campaigns.journal import notes, reading
 from campaigns.journal.discord import channel
 from campaigns.journal.models import Note
 from campaigns.journal.pages import chronicle, discord
 from campaigns.log.audience import EVERYONE
 from campaigns.models import LogEntry, Member
+from campaigns.search.finding import MOST_OF_A_SORT
 from characters.models import Character
 
 MENTIONS_ON_A_SHEET = 3
@@ -22,6 +34,12 @@ def _mentions(member: Member, character: Character) -> dict[str, Any] | None:
     return {"backlinks": backlinks} if backlinks else None
 
 
+def _find(member: Member, words: Sequence[str]) -> Iterator[Found]:
+    found = reading.search(member, " ".join(words)).only("campaign", "number", "title")
+    return (Found(note.title, note.get_absolute_url()) for note in found[: MOST_OF_A_SORT + 1])
+
+
+FINDERS.append(Finder("Notes", _find, 30))
 TABS += [Tab("chronicle", "Chronicle", 10), Tab("journal", "Journal", 50)]
 PANELS += [
     Panel("company", "journal/at_table.html", chronicle.session_line, order=10),

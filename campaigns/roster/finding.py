@@ -1,15 +1,13 @@
 """Which NPCs a member may know of, and searching among them without loading a sheet."""
 
 import re
-from collections.abc import Sequence
-from functools import reduce
-from operator import or_
 
 from django.db.models import F, Q, QuerySet, Value
 from django.db.models.functions import Lower, NullIf
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Member, Seat
+from campaigns.search.finding import mentioning
 from marchen.web.pages import whole_number
 from rules.engine.fields import Answer, Option, plain_text
 
@@ -71,11 +69,6 @@ def _asked(query: Answer, name: str) -> str:
     return plain_text(query.get(name, ""))[:LONGEST_QUERY]
 
 
-def _mentions(word: str, fields: Sequence[str]) -> Q:
-    # A pattern, because SQLite's LIKE ignores case only in ASCII.
-    return reduce(or_, (Q(**{f"{field}__iregex": re.escape(word)}) for field in fields))
-
-
 def _filtered(seats: QuerySet[Seat], query: Answer) -> QuerySet[Seat]:
     show = query.get("show", "")
     seats = seats.filter(_SHOWN.get(show, Q()), character__archived=show == "deleted")
@@ -103,8 +96,7 @@ def search(member: Member, query: Answer) -> QuerySet[Seat]:
     """Players search names and public faces alone, so that no result hints at a secret."""
     seats = roster_of(member)
     fields = _PUBLIC + _PRIVATE if member.is_referee else _PUBLIC
-    for word in _asked(query, "q").split()[:MOST_WORDS]:
-        seats = seats.filter(_mentions(word, fields))
+    seats = seats.filter(mentioning(_asked(query, "q").split()[:MOST_WORDS], *fields))
     if not member.is_referee:
         return _sorted(seats, "")
     return _sorted(_filtered(seats, query), query.get("sort", ""))

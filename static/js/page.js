@@ -54,6 +54,24 @@ const page = (() => {
     }, 40);
   }
 
+  // htmx gives the focus back only to an element with an id. Any other would drop it to the top of
+  // the page, so it goes to the same control in the new part, or else to the start of that part.
+  const CONTROLS = "a[href], button:enabled, input:enabled:not([type=hidden]), select, textarea, summary";
+  const likeness = (control) =>
+    [control.tagName, control.name, control.getAttribute("href"), control.matches("button, [type=radio]") && control.value + control.textContent].join();
+
+  function keepFocus(xhr, target) {
+    const sought = likeness(document.activeElement);
+    const { parentElement: parent, previousElementSibling: before } = target;
+    xhr.addEventListener("loadend", () => {
+      if (document.activeElement !== document.body) return;
+      const part = target.isConnected ? target : (before ? before.nextElementSibling : parent.firstElementChild) ?? parent;
+      const same = [...part.querySelectorAll(CONTROLS)].find((each) => likeness(each) === sought && each.offsetParent);
+      if (!same) part.tabIndex = -1;
+      (same ?? part).focus({ preventScroll: true });
+    });
+  }
+
   let unfolded = [];
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     const { xhr, target, requestConfig } = detail;
@@ -69,6 +87,7 @@ const page = (() => {
       stale.add(target.id);
     }
     unfolded = [...target.querySelectorAll("details[id][open]")].map((fold) => fold.id);
+    if (target.contains(document.activeElement)) keepFocus(xhr, target);
   });
 
   document.addEventListener("htmx:afterSwap", ({ target }) => {

@@ -104,6 +104,7 @@ def other_member(table):
 
 
 ROUTES = [
+    Route("search", MEMBERS, query={"q": "Jorinde"}),
     Route("home", SIGNED_IN, nothing),
     Route("demo", HOST, nothing, post={}),
     Route("health", ANYONE, nothing),
