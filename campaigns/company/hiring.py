@@ -34,7 +34,6 @@ from rules.rulebooks import rulebook_of
 
 MOST_HIRELINGS = 100
 MOST_IN_BAND = 1000
-MOST_MORALE = 20
 ENEMY_RANK = -3
 
 
@@ -214,7 +213,8 @@ def put_to_trial(
 def _carry_out(hireling: Hireling, author: User | None, verdict: Verdict) -> None:
     company, employer = hireling.company, hireling.employer
     hireling.standing = verdict.standing or hireling.standing
-    hireling.morale = max(-MOST_MORALE, min(hireling.morale + verdict.morale, MOST_MORALE))
+    most = hirelings_in(company.campaign).most_morale
+    hireling.morale = max(-most, min(hireling.morale + verdict.morale, most))
     hireling.devoted |= verdict.devoted
     bonus, payer = hireling.wage * verdict.bonus_months, wages.payer_of(hireling, company)
     # A bonus that cannot be paid is owed: refusing it now would let the throw be made again.

@@ -101,6 +101,7 @@ class Recruiting(Feature, ABC, Generic[OptionsT]):
 
 class Hirelings(Feature, ABC, Generic[OptionsT, SheetT]):
     trials: Sequence[Trial[OptionsT, SheetT]] = ()
+    most_morale: ClassVar[int] = 20
 
     @abstractmethod
     def questions(self, rules: Rulebook[OptionsT], sort: HirelingSort) -> Sequence[Field]:

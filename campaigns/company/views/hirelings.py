@@ -99,8 +99,8 @@ def _hireling_for(member: Member, company_id: int, hireling_id: int) -> Hireling
 @holding
 def terms(request: Request, member: Member, company_id: int, hireling_id: int) -> HttpResponse:
     hireling = _hireling_for(member, company_id, hireling_id)
-    rules, most = rulebook_of(member.campaign.ruleset), hiring.MOST_MORALE
-    morale = hiring.hirelings_in(member.campaign).morale(rules, hiring.service_of(hireling))
+    rules, feature = rulebook_of(member.campaign.ruleset), hiring.hirelings_in(member.campaign)
+    morale, most = feature.morale(rules, hiring.service_of(hireling)), feature.most_morale
     fields = [
         _employer_field(hireling.company, hireling.employer),
         Text("role", "Role", 160, required=True),
