@@ -31,7 +31,8 @@ def chances_in(campaign: Campaign) -> SecondChances[Any, Any] | None:
 def offers(member: Member, character: Character, rolled: Rolled) -> Sequence[Option]:
     if (chances := chances_in(member.campaign)) is None:
         return ()
-    return chances.offers(character.rules, character.sheet(), rolled.subject, rolled.situation)
+    situation = chances.after(rolled.situation, rolled.result)
+    return chances.offers(character.rules, character.sheet(), rolled.subject, situation)
 
 
 def retried(member: Member, character: Character, rolled: Rolled, offer: str, dice: Dice) -> Rolled:
@@ -42,9 +43,8 @@ def retried(member: Member, character: Character, rolled: Rolled, offer: str, di
         if chances is None or taken is None:
             raise RuleError("That is no longer open to this roll.")
         operation.what += f": {taken.label}"
-        situation = chances.take(
-            character.rules, operation.sheet, rolled.subject, rolled.situation, offer
-        )
+        situation = chances.after(rolled.situation, rolled.result)
+        situation = chances.take(character.rules, operation.sheet, rolled.subject, situation, offer)
     was = f"{taken.label}. It was {rolled.result.total}, {rolled.result.outcome.name}."
     changed = rolled.continued(member.campaign.ruleset, situation, dice)
     return replace(changed, followed=(*rolled.followed, was))

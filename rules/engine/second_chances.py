@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Generic
 
-from rules.engine.checks import Subject
+from rules.engine.checks import Result, Subject
 from rules.engine.feature import Feature
 from rules.engine.fields import Option, Values
 from rules.engine.options import OptionsT
@@ -13,6 +13,10 @@ from rules.engine.sheet import SheetT
 
 
 class SecondChances(Feature, ABC, Generic[OptionsT, SheetT]):
+    def after(self, situation: Values, result: Result) -> Values:
+        """The situation, with whatever an offer must know of how the dice fell."""
+        return situation
+
     @abstractmethod
     def offers(
         self, rules: Rulebook[OptionsT], sheet: SheetT, subject: Subject, situation: Values
