@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaigns.log import posting
-from campaigns.log.audience import Audience
+from campaigns.log.audience import REFEREES, Audience, with_referees
 from campaigns.log.cards import KINDS, Card, CardKind
 from campaigns.models import LogEntry, Member
 from characters.checks.attempts import Attempt, Rolled
@@ -30,7 +30,7 @@ def roll_check(
     member: Member, attempt: Attempt, dice: Dice, to: Audience, *, faces: str = "", key: str = ""
 ) -> LogEntry:
     rolled = attempt.roll(member.user, dice, faces)
-    return posting.post(
+    entry = posting.post(
         member.campaign,
         "check",
         {"rolled": rolled.dump()},
@@ -40,3 +40,14 @@ def roll_check(
         search=words_of(rolled),
         key=key,
     )
+    character, told = attempt.character, rolled.result.told
+    hearer = character.owner if member.is_referee else member.user
+    if told and to == REFEREES and hearer:
+        posting.post_news(
+            member.campaign,
+            f"{character.name}, {rolled.subject.title}: {told}",
+            author=member.user,
+            character=character,
+            to=with_referees(hearer.name, hearer.pk),
+        )
+    return entry

@@ -38,12 +38,16 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Subject:
-    """All that a sheet brings to one check. `facts` is for the game's own use."""
+    """All that a sheet brings to one check. `facts` is for the game's own use.
+
+    A `secret` check is meant for the referee's eyes alone.
+    """
 
     key: str
     title: str
     modifiers: tuple[Modifier, ...] = ()
     facts: dict[str, int | str] = field(default_factory=dict)
+    secret: bool = False
 
     def plus(self, *modifiers: Modifier) -> "Subject":
         return replace(self, modifiers=self.modifiers + modifiers)
@@ -51,7 +55,10 @@ class Subject:
 
 @dataclass(frozen=True)
 class Result:
-    """A rolled check. `margin` is the game's measure of how well it went: σ, or the Effect."""
+    """A rolled check. `margin` is the game's measure of how well it went: σ, or the Effect.
+
+    `told` is what a player learns of a roll that they may not see. It need not be true.
+    """
 
     dice: tuple[Die, ...]
     modifiers: tuple[Modifier, ...]
@@ -60,6 +67,7 @@ class Result:
     margin: int
     facts: tuple[Fact, ...] = ()
     seconds: float | None = None
+    told: str = ""
 
 
 @dataclass(frozen=True)

@@ -152,7 +152,18 @@ class Prose:
     verbatim: bool = False
 
 
-Block = Facts | Scores | Track | Listing | Prose
+@dataclass(frozen=True)
+class Grid:
+    """A small table. Each row is a line whose children are its cells; a cell with a hint stands
+    out. Four short columns fit a phone."""
+
+    block = "grid"
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Line]
+
+
+Block = Facts | Scores | Track | Listing | Prose | Grid
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.engine.game import AnyGame
 from rules.engine.rulebook import Rulebook
-from rules.engine.sheet import Block, Facts, Line, Listing, Prose, Scores, Track
+from rules.engine.sheet import Block, Facts, Grid, Line, Listing, Prose, Scores, Track
 
 
 def sheet_text(game: AnyGame, rules: Rulebook[Any], sheet: Any) -> str:
@@ -31,6 +31,14 @@ def _block(block: Block) -> list[str]:
             return _titled(block.title, list(_lines(block.lines, "  " * bool(block.title))))
         case Prose():
             return _titled(block.title, block.text.splitlines())
+        case Grid():
+            return _titled(block.title, [_grid_row(block, row) for row in block.rows])
+
+
+def _grid_row(grid: Grid, row: Line) -> str:
+    cells = zip(grid.columns, row.children, strict=True)
+    filled = ", ".join(f"{column} {cell.value}" for column, cell in cells if cell.value)
+    return f"  {row.label}: {filled}" if row.label else f"  {filled}"
 
 
 def _titled(title: str, lines: list[str]) -> list[str]:
