@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine.entries import Entry, NameList, Ref, Ruling
+from rules.engine.entries import Band, Covers, Entry, NameList, Ref, Ruling
 from rules.engine.tables import RandomTable
 
 CharacteristicSlug = Annotated[str, Ref("characteristic")]
@@ -73,12 +73,43 @@ class Gravity(Entry):
     high: float = Field(ge=0, title="To (G)")
 
 
-class Task(Entry):
-    kind = "task"
-    plural = "Tasks"
+class Backlash(Band):
+    effect: str = Field(min_length=1, max_length=200, title="Effect")
+    shock: Literal["none", "check", "certain"] = Field("none", title="Shock")
+    endurance: Literal["none", "d10", "all"] = Field("none", title="Endurance lost")
+    mind: int = Field(0, ge=0, le=6, title="Mental Power lost")
+    burnt_out: bool = Field(False, title="Mental Power falls to 1, and psionics are lost")
+    fatal: bool = Field(False, title="Fatal")
+    rig: Literal["none", "superficial", "light", "heavy", "partial", "total"] = Field(
+        "none", title="Damage to a rig"
+    )
 
-    skill: SkillSlug = Field(title="Skill")
-    base: int = Field(ge=-500, le=500, title="Base chance")
+
+class BacklashTable(Entry):
+    kind = "backlash-table"
+    plural = "Psionic backlash"
+
+    rig_relief: int = Field(ge=0, le=100, title="Taken off by a psionic rig")
+    rows: Annotated[tuple[Backlash, ...], Covers()] = Field(title="Results")
 
 
-KINDS = (Characteristic, Skill, SubSkill, Task, Environ, Gravity, Ruling, NameList, RandomTable)
+class Languages(Entry):
+    kind = "language-list"
+    plural = "Languages"
+
+    roman: tuple[str, ...] = Field(min_length=1, title="Open from level 1")
+    others: tuple[str, ...] = Field((), title="In other alphabets, from level 3")
+
+
+KINDS = (
+    Characteristic,
+    Skill,
+    SubSkill,
+    Environ,
+    Gravity,
+    BacklashTable,
+    Languages,
+    Ruling,
+    NameList,
+    RandomTable,
+)

@@ -37,13 +37,15 @@ class Percentile:
     """The chance is the sum of the `modifiers`, and a result's total is the roll itself.
 
     `seconds` is the usual time, which success shortens unless `timing` says otherwise, given the
-    margin. `reading` tells what a roll and its margin mean.
+    margin. `reading` tells what a roll and its margin mean. A roll that is over the chance by no
+    more than `grace` still succeeds, with its margin below 0.
     """
 
     modifiers: tuple[Modifier, ...]
     seconds: float | None = None
     reading: Callable[[int, int], Sequence[Fact]] = lambda _roll, _margin: ()
     timing: Callable[[float, int], float] = shortened
+    grace: int = 0
 
     @property
     def chance(self) -> int:
@@ -54,7 +56,7 @@ class Percentile:
         return f"d100, at or under {self.chance}".replace("-", "−")
 
     def odds(self) -> Odds:
-        success = Fraction(min(max(self.chance, 0), SIDES), SIDES)
+        success = Fraction(min(max(self.chance + self.grace, 0), SIDES), SIDES)
         return Odds({end: p for end, p in ((FAILURE, 1 - success), (SUCCESS, success)) if p})
 
     def roll(self, dice: Dice) -> Result:
@@ -64,6 +66,6 @@ class Percentile:
         seconds = self.timing(self.seconds, margin) if self.seconds else None
         if seconds:
             facts.append(Fact("Time", about(seconds)))
-        outcome = SUCCESS if margin >= 0 else FAILURE
+        outcome = SUCCESS if margin >= -self.grace else FAILURE
         thrown = (Die(SIDES, roll),)
         return Result(thrown, self.modifiers, roll, outcome, margin, tuple(facts), seconds)

@@ -29,7 +29,9 @@ class Trial:
     """An attempt with a skill, which may be blank. `level` and `characteristic` replace the
     sheet's level and the one that the skill adds; a blank characteristic adds none.
 
-    `modifiers` count whether or not the character is skilled. `facts` pass into the subject's.
+    `modifiers` count whether or not the character is skilled. `facts` pass into the subject's,
+    except `secret`, which marks a check for the referee's eyes. Equipment whose name holds
+    `not_with` is of no use, as a laboratory is to a survey.
     """
 
     key: str
@@ -41,6 +43,7 @@ class Trial:
     characteristic: str | None = None
     modifiers: tuple[Modifier, ...] = ()
     facts: Mapping[str, int | str] = field(default_factory=dict)
+    not_with: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,12 +70,15 @@ def subject_of(
     facts: dict[str, int | str] = {"skill": trial.skill, "level": level}
     if adds:
         facts |= {"adds": rules.name(Characteristic, adds), "rating": sheet.current(adds)}
+    if trial.not_with:
+        aids = [aid for aid in aids if trial.not_with not in aid.name]
     if aids:
         aid = max(aids, key=lambda each: (each.levels, -each.seconds))
         facts |= {"aid": aid.name, "aid_levels": aid.levels, "aid_seconds": aid.seconds}
     base = [Modifier("Base chance", trial.base)] if trial.base else []
     modifiers = (*base, *trial.modifiers, *standing)
-    return Subject(trial.key, trial.title, modifiers, {**facts, **trial.facts})
+    facts |= trial.facts
+    return Subject(trial.key, trial.title, modifiers, facts, bool(facts.pop("secret", 0)))
 
 
 def number(subject: Subject, fact: str) -> int:

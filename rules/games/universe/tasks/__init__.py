@@ -1,0 +1,1 @@
+"""What each skill is rolled for, and what its margin means."""
