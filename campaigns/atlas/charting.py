@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
-from campaigns.atlas.finding import protocol_of
+from campaigns.atlas.finding import protocol_of, style_of
 from campaigns.atlas.models import Chart, World
 from campaigns.atlas.whereabouts import TOPIC
 from campaigns.live import bus
@@ -31,16 +31,8 @@ from rules.rulebooks import rulebook_of
 MOST_CHARTS = 20
 MOST_NAMED_POLITIES = 60
 HIGHEST_SEED = 999_999_999
-EXTENTS = {"subsector": (8, 10), "quadrant": (16, 20), "sector": (32, 40)}
 
 NAME = Text("name", "Name", worlds.LONGEST_NAME, required=True)
-KNOWN = Flag("known", "The players know every world from the start")
-EXTENT = Choice(
-    "extent",
-    "Size",
-    [Option(slug, f"{slug.capitalize()}: {x} by {y} hexes") for slug, (x, y) in EXTENTS.items()],
-    default="subsector",
-)
 SEED = Number(
     "seed",
     "Seed",
@@ -54,9 +46,19 @@ SEED = Number(
 EMPTY = Flag("empty", "Leave the map empty, to fill by hand", folded=True)
 
 
+def known_field(style: worlds.Cartography) -> Flag:
+    return Flag("known", f"The players know every {style.noun} from the start")
+
+
 def survey_fields(campaign: Campaign) -> list[Field]:
     own = protocol_of(campaign).survey_fields(rulebook_of(campaign.ruleset))
-    return [NAME, EXTENT, *own, KNOWN, SEED, EMPTY]
+    style = style_of(campaign)
+    sizes = [
+        Option(slug, f"{slug.capitalize()}: {x} by {y} hexes")
+        for slug, (x, y) in style.extents.items()
+    ]
+    extent = [Choice("extent", "Size", sizes, default=sizes[0].value)] * (len(sizes) > 1)
+    return [NAME, *extent, *own, known_field(style), SEED, EMPTY]
 
 
 def survey(referee: Member, typed: Answer, dice: Dice) -> Chart:
@@ -64,7 +66,8 @@ def survey(referee: Member, typed: Answer, dice: Dice) -> Chart:
     campaign = referee.campaign
     asked = read_answer(survey_fields(campaign), typed)
     seed = dice.roll(HIGHEST_SEED) if asked["seed"] is None else asked["seed"]
-    columns, rows = EXTENTS[asked["extent"]]
+    extents = style_of(campaign).extents
+    columns, rows = extents[asked.get("extent") or next(iter(extents))]
     chart = Chart(name=asked["name"], columns=columns, rows=rows)
     found: worlds.Survey[Any] = worlds.Survey([])
     if not asked["empty"]:
@@ -174,7 +177,7 @@ def _names_in(chart: Chart) -> dict[str, Any]:
 
 
 def naming_form(chart: Chart, typed: Answer) -> SheetForm:
-    letters = subsectors_of(chart)
+    letters = subsectors_of(chart) if style_of(chart.campaign).by_hex else []
     codes = {world.value.polity for world in chart.worlds.kept()}
     groups = {
         "subsectors": letters if len(letters) > 1 else [],

@@ -1,6 +1,6 @@
 from campaigns.atlas import charting, editing, revealing
+from campaigns.atlas.finding import Sight, worlds_on
 from campaigns.models import Member
-from rules.engine import hexes
 from rules.engine.dice import Dice
 from rules.engine.worlds import Worlds
 
@@ -9,7 +9,8 @@ NOTES = {
     "notes": "Every ship in the Reach calls here sooner or later, and most leave owing money.",
     "secret": "The harbour master sells the departure list to whoever asks second.",
 }
-CHARTED = 4
+CHARTED = 2
+"""The players know what lies within this many times the distance that a game calls near."""
 
 
 def dress(referee: Member, dice: Dice) -> None:
@@ -17,8 +18,11 @@ def dress(referee: Member, dice: Dice) -> None:
     if campaign.game.feature(Worlds) is None:
         return
     chart = charting.survey(referee, ORDER, dice)
-    hubs = [place for *ends, kind in chart.routes for place in ends if kind == "communications"]
-    port = chart.worlds.get(hex=max(hubs, key=hubs.count))
+    sight, worlds = Sight.of(referee), worlds_on(chart, referee)
+    routes = sight.routes(chart, worlds)
+    hubs = [place for *ends, kind in routes for place in ends if kind == "communications"]
+    port = chart.worlds.get(hex=max(hubs, key=hubs.count, default=worlds[0].hex))
     editing.annotate(campaign, port, NOTES)
-    revealing.reveal(referee, chart.worlds.filter(hex__in=hexes.within(port.hex, CHARTED)))
+    near = [world.pk for world, _ in sight.within(worlds, port, CHARTED * sight.style.near)]
+    revealing.reveal(referee, chart.worlds.filter(pk__in=near))
     revealing.place_company(referee, port, arrives=True)

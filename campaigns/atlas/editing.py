@@ -6,14 +6,14 @@ from typing import Any
 from django.db import transaction
 
 from campaigns.atlas.charting import hold, make_room
-from campaigns.atlas.finding import protocol_of
+from campaigns.atlas.finding import protocol_of, style_of
 from campaigns.atlas.models import Chart, Resident, World
 from campaigns.models import Campaign, Seat
 from rules.engine import hexes
 from rules.engine.dice import Dice
 from rules.engine.editing import SheetForm
 from rules.engine.errors import RuleError
-from rules.engine.fields import Answer, Choice, Option, Text, read_answer
+from rules.engine.fields import Answer, Choice, Field, Option, Text, read_answer
 from rules.engine.sheet import Editor
 from rules.engine.worlds import LONGEST_NAME, ZONES, Route
 from rules.rulebooks import rulebook_of
@@ -26,9 +26,9 @@ class Hex(Text):
 
 
 HEX = Hex("hex", "Hex", required=True, help="Column then row, like 0304.")
-NEW_WORLD = (HEX, Text("name", "Name", LONGEST_NAME, help="Leave it blank to have one made up."))
-COMMON = (
-    Text("name", "Name", LONGEST_NAME),
+NAME = Text("name", "Name", LONGEST_NAME)
+NEW_NAME = Text("name", "Name", LONGEST_NAME, help="Leave it blank to have one made up.")
+ON_A_HEX = (
     HEX,
     Choice("zone", "Travel zone", [Option(*pair) for pair in ZONES.items()]),
     Text("allegiance", "Allegiance", 8, help="A short code. Na is non-aligned."),
@@ -46,14 +46,31 @@ def _claim(chart: Chart, place: str) -> None:
     chart.save()
 
 
+def _free_hex(chart: Chart, wanted: str, world: World | None = None) -> str:
+    """The one nearest to `wanted`. A `world` that is moving does not stand in its own way."""
+    held = chart.worlds.filter(removed=None).exclude(pk=world.pk if world else None)
+    taken = set(held.values_list("hex", flat=True))
+    if place := hexes.nearest_free(wanted, taken, chart.columns, chart.rows):
+        return place
+    raise RuleError("This map is full. Delete something from it, or start another.")
+
+
+def adding_fields(campaign: Campaign) -> list[Field]:
+    own = protocol_of(campaign).adding_fields(rulebook_of(campaign.ruleset))
+    return [*[HEX] * style_of(campaign).by_hex, NEW_NAME, *own]
+
+
 @transaction.atomic
 def add_world(campaign: Campaign, chart: Chart, typed: Answer, dice: Dice) -> World:
-    asked = read_answer(NEW_WORLD, typed)
+    asked = read_answer(adding_fields(campaign), typed)
     hold(campaign, chart)
-    _drop_routes(chart, asked["hex"])
-    _claim(chart, asked["hex"])
-    value = protocol_of(campaign).roll(rulebook_of(campaign.ruleset), dice, asked["hex"])
+    value = protocol_of(campaign).roll(rulebook_of(campaign.ruleset), dice, asked)
     columns = World.columns_for(value) | {"name": asked["name"] or value.name}
+    if style_of(campaign).by_hex:
+        _drop_routes(chart, value.hex)
+        _claim(chart, value.hex)
+    else:
+        columns["hex"] = _free_hex(chart, value.hex)
     made: World = World.objects.create(campaign=campaign, chart=chart, **columns)
     return made
 
@@ -63,14 +80,18 @@ def _drop_routes(chart: Chart, place: str) -> None:
     chart.routes = [line for line in chart.routes if place not in line[:2]]
 
 
+def _common(campaign: Campaign) -> tuple[Field, ...]:
+    return (NAME, *ON_A_HEX) if style_of(campaign).by_hex else (NAME,)
+
+
 def _values(campaign: Campaign, world: World) -> dict[str, Any]:
-    common = {field.name: getattr(world.value, field.name) for field in COMMON}
+    common = {field.name: getattr(world.value, field.name) for field in _common(campaign)}
     return common | protocol_of(campaign).form_values(world.value)
 
 
 def profile_form(campaign: Campaign, world: World, typed: Answer) -> SheetForm:
-    name, *others = COMMON
-    fields = [name, *protocol_of(campaign).form_fields(), *others]
+    name, *others = _common(campaign)
+    fields = [name, *protocol_of(campaign).form_fields(rulebook_of(campaign.ruleset)), *others]
     return SheetForm(Editor(fields), _values(campaign, world), typed)
 
 
@@ -80,14 +101,17 @@ def revise(campaign: Campaign, world: World, typed: Answer) -> SheetForm:
     hold(campaign, world)
     form, values = profile_form(campaign, world, typed), _values(campaign, world)
     form.write(values)
-    if not form.errors and values["hex"] != world.hex:
+    if not form.errors and values.get("hex", world.hex) != world.hex:
         try:
             _move(world, values["hex"])
         except RuleError as refusal:
             form.errors.append(str(refusal))
     if not form.errors:
         value = protocol_of(campaign).revised(rulebook_of(campaign.ruleset), world.value, values)
-        value = value.model_copy(update={field.name: values[field.name] for field in COMMON})
+        common = {field.name: values[field.name] for field in _common(campaign)}
+        if "hex" not in common:
+            common["hex"] = _free_hex(world.chart, value.hex, world)
+        value = value.model_copy(update=common)
         campaign.worlds.filter(pk=world.pk).update(**World.columns_for(value))
     return form
 
@@ -124,7 +148,11 @@ def set_aside(campaign: Campaign, world: World, removed: bool) -> None:
     if removed:
         world.remove()
     elif world.removed:
-        _claim(world.chart, world.hex)
+        if style_of(campaign).by_hex:
+            _claim(world.chart, world.hex)
+        else:
+            campaign.worlds.filter(pk=world.pk).update(hex=_free_hex(world.chart, world.hex))
+            world.refresh_from_db()
         world.restore()
 
 

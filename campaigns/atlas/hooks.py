@@ -1,5 +1,6 @@
 """Where the atlas shows itself on other pages, and what they ask of it."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.dispatch import receiver
@@ -7,8 +8,9 @@ from django.dispatch import receiver
 from campaigns.atlas import whereabouts
 from campaigns.atlas.finding import protocol_of
 from campaigns.atlas.models import World
-from campaigns.extensions import PANELS, TABS, Panel, Tab
+from campaigns.extensions import FINDERS, PANELS, TABS, Finder, Found, Panel, Tab
 from campaigns.models import Member
+from campaigns.search.finding import MOST_OF_A_SORT, mentioning
 from characters.checks.attempts import Attempt
 from rules.engine.worlds import Worlds
 from rules.models import Ruleset
@@ -30,6 +32,14 @@ def _officials(member: Member, attempt: Attempt) -> dict[str, Any] | None:
     return {"world": world, "offers": [(field, answers[field.name]) for field in asked]}
 
 
+def _find(member: Member, words: Sequence[str]) -> Iterator[Found]:
+    if _has_worlds(member):
+        worlds = member.campaign.worlds.seen_by(member).filter(mentioning(words, "name", "notes"))
+        for world in worlds.select_related("chart").order_by("name")[: MOST_OF_A_SORT + 1]:
+            yield Found(str(world), world.get_absolute_url(), world.chart.name)
+
+
+FINDERS.append(Finder("Worlds", _find, 40))
 TABS.append(Tab("atlas", "Atlas", 72, shows=_has_worlds))
 PANELS.append(Panel("check", "atlas/officials.html", _officials))
 
@@ -46,7 +56,8 @@ def name_the_locality(ruleset: Ruleset, **_: Any) -> Locality | None:
 @receiver(homeworlds_wanted)
 def list_homeworlds(ruleset: Ruleset, **_: Any) -> list[dict[str, Any]]:
     """The known worlds nearest to the company."""
-    if ruleset.game.feature(Worlds) is None:
+    protocol: Worlds[Any] | None = ruleset.game.feature(Worlds)
+    if protocol is None or not protocol.homeworlds:
         return []
     known = list(World.objects.known().filter(campaign__ruleset=ruleset).defer("notes", "secret"))
     if here := next((world for world in known if world.here), None):

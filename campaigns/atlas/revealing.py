@@ -4,6 +4,7 @@ from django.db import transaction
 
 from campaigns.atlas import whereabouts
 from campaigns.atlas.charting import hold
+from campaigns.atlas.finding import style_of
 from campaigns.atlas.models import World, WorldQuerySet
 from campaigns.log import posting
 from campaigns.models import Member
@@ -19,7 +20,8 @@ def reveal(referee: Member, worlds: WorldQuerySet) -> str:
     first = [str(world) for world in unknown[:MOST_NAMED]]
     if not (count := unknown.update(known=True)):
         return "The players knew all of that already."
-    others = f" and {counted(count - len(first), 'other world')}" if count > len(first) else ""
+    other = f"other {style_of(referee.campaign).noun}"
+    others = f" and {counted(count - len(first), other)}" if count > len(first) else ""
     news = f"New in the atlas: {', '.join(first)}{others}."
     posting.post_news(referee.campaign, news, author=referee.user)
     return news
@@ -29,8 +31,9 @@ def reveal(referee: Member, worlds: WorldQuerySet) -> str:
 def conceal(referee: Member, worlds: WorldQuerySet) -> str:
     hold(referee.campaign)
     count = worlds.filter(known=True, here=False).update(known=False)
-    stays = " The world where the company is stays known." * worlds.filter(here=True).exists()
-    return f"{counted(count, 'world')} hidden from the players.{stays}"
+    noun = style_of(referee.campaign).noun
+    stays = f" The {noun} where the company is stays known." * worlds.filter(here=True).exists()
+    return f"{counted(count, noun)} hidden from the players.{stays}"
 
 
 @transaction.atomic

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.atlas.views import charts, files, worlds
+from campaigns.atlas.views import charts, files, parts, worlds
 
 chart = [
     path("", charts.chart, name="chart"),
@@ -18,6 +18,9 @@ world = [
     path("notes/", worlds.annotate, name="world-notes"),
     path("route/", worlds.route, name="world-route"),
     path("npcs/", worlds.lodge, name="world-npcs"),
+    path("do/<slug:slug>/", parts.do, name="world-deed"),
+    path("parts/<slug:key>/", parts.part, name="world-part"),
+    path("parts/<slug:key>/do/<slug:slug>/", parts.do, name="world-part-deed"),
 ]
 
 urlpatterns = [

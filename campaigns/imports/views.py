@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
+from campaigns.atlas.finding import reads_sector_files
 from campaigns.frame import frame
 from campaigns.imports import importing, uploads
 from campaigns.imports.forms import UploadForm
@@ -19,7 +20,6 @@ from marchen.web.pages import REFUSED, Request
 from rules.engine.errors import RuleError
 from rules.engine.fields import plain_text
 from rules.engine.time import counted
-from rules.engine.worlds import Worlds
 from rules.formats import reading
 from rules.formats.findings import MOST_CHARACTERS
 
@@ -70,7 +70,7 @@ def start(request: Request, member: Member | None = None) -> HttpResponse:
         most=MOST_CHARACTERS,
         is_archive=other == reading.ARCHIVE,
         is_sector=other == reading.SECTOR,
-        has_atlas=member and member.is_referee and member.campaign.game.feature(Worlds),
+        has_atlas=member and member.is_referee and reads_sector_files(member),
     )
 
 

@@ -51,6 +51,15 @@ def within(centre: str, reach: int) -> tuple[str, ...]:
     return tuple(code for steps, code in found if 0 < steps <= reach)
 
 
+def nearest_free(wanted: str, taken: Collection[str], columns: int, rows: int) -> str | None:
+    """The hex nearest to `wanted`, within the first columns and rows, that is not taken."""
+    for code in (wanted, *within(wanted, columns + rows)):
+        column, row = position(code)
+        if code not in taken and column <= columns and row <= rows:
+            return code
+    return None
+
+
 def subsector_of(code: str) -> str:
     column, row = position(code)
     return SUBSECTORS[(column - 1) // SUBSECTOR_COLUMNS + 4 * ((row - 1) // SUBSECTOR_ROWS)]

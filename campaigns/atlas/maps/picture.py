@@ -10,7 +10,7 @@ from itertools import pairwise
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
-from campaigns.atlas.finding import routes_between
+from campaigns.atlas.finding import Sight
 from campaigns.atlas.maps import shapes
 from campaigns.atlas.maps.shapes import Window, centre
 from campaigns.atlas.models import Chart, World
@@ -23,21 +23,17 @@ LONGEST_LABEL = 16
 FITS = 11
 """Longer names are squeezed to the width of a hex."""
 
-LEGEND = (
-    ("wet", "-10 -10 20 20", "World with seas"),
-    ("dry", "-10 -10 20 20", "Dry world"),
-    ("belt", "-10 -10 20 20", "Asteroid belt"),
-    ("unknown", "-10 -10 20 20", "Not surveyed"),
-    ("gas-giant", "9 -19 14 14", "Gas giant"),
-    ("naval", "-23 -20 14 14", "Naval base"),
-    ("scout", "-26 -9 14 14", "Scout base"),
-    ("pirate", "11.5 -7 14 14", "Pirate base"),
-    ("base", "-24.5 -0.5 14 14", "Other base"),
-    ("zone-A", "-29 -34 58 58", "Amber zone"),
-    ("zone-R", "-29 -34 58 58", "Red zone"),
-    ("here", "-42 -42 84 84", "The company"),
-)
-"""Each symbol, the part of a hex that it lies in, and its meaning."""
+BOXES = {
+    **dict.fromkeys(("wet", "dry", "belt", "unknown"), "-10 -10 20 20"),
+    "gas-giant": "9 -19 14 14",
+    "naval": "-23 -20 14 14",
+    "scout": "-26 -9 14 14",
+    "pirate": "11.5 -7 14 14",
+    "base": "-24.5 -0.5 14 14",
+    **dict.fromkeys(("zone-A", "zone-R"), "-29 -34 58 58"),
+    "here": "-42 -42 84 84",
+}
+"""The part of a hex that each symbol lies in."""
 
 
 @dataclass(frozen=True)
@@ -53,13 +49,18 @@ class Polity:
 class Picture:
     """`worlds` is all that the viewer may see of the chart, inside the window or not."""
 
+    sight: Sight
     chart: Chart
     worlds: Sequence[World]
     marks: Mapping[str, Mark]
     window: Window
     course: Course
     linked: bool = True
-    legend = LEGEND
+
+    @property
+    def legend(self) -> list[tuple[str, str, str]]:
+        meanings = {**self.sight.style.symbols, "here": "The company"}
+        return [(symbol, BOXES[symbol], words) for symbol, words in meanings.items()]
 
     @cached_property
     def places(self) -> set[str]:
@@ -88,6 +89,8 @@ class Picture:
 
     @property
     def numbers(self) -> SafeString:
+        if not self.sight.style.by_hex:
+            return mark_safe("")
         spots = ((place, *centre(place)) for place in self.window.places)
         return mark_safe("".join(f'<text x="{x}" y="{y - 27}">{at}</text>' for at, x, y in spots))
 
@@ -109,6 +112,8 @@ class Picture:
     @cached_property
     def subsectors(self) -> list[tuple[str, str, int, int]]:
         """The letter, name and corner of each. One where no world is known has no name."""
+        if not self.sight.style.by_hex:
+            return []
         settled = {hexes.subsector_of(world.hex) for world in self.worlds}
         names = {key: name for key, name in self.chart.subsectors.items() if key in settled}
         corners = {letter: hexes.corner_of(letter) for letter in hexes.SUBSECTORS}
@@ -122,7 +127,7 @@ class Picture:
     def routes(self) -> dict[str, str]:
         routes = [
             route
-            for route in routes_between(self.chart, self.worlds)
+            for route in self.sight.routes(self.chart, self.worlds)
             if route.start in self.places or route.end in self.places
         ]
         return {kind: shapes.lines(r[:2] for r in routes if r.kind == kind) for kind in ROUTE_KINDS}

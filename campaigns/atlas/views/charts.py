@@ -1,5 +1,3 @@
-from collections.abc import Sequence
-
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
@@ -7,11 +5,17 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.atlas import charting, editing, navigating, revealing, whereabouts
-from campaigns.atlas.finding import chart_for, charts_for, protocol_of, worlds_on
+from campaigns.atlas.finding import (
+    Sight,
+    chart_for,
+    charts_for,
+    reads_sector_files,
+    style_of,
+    worlds_on,
+)
 from campaigns.atlas.maps.picture import Picture
 from campaigns.atlas.maps.shapes import Window
-from campaigns.atlas.models import Chart, World
-from campaigns.atlas.views.files import reads_sector_files
+from campaigns.atlas.models import Chart
 from campaigns.atlas.views.forms import ask, edit
 from campaigns.frame import frame
 from campaigns.models import Member
@@ -21,18 +25,12 @@ from marchen.web.pages import Request, done, download, page
 from rules.engine import hexes
 from rules.engine.dice import RandomDice
 from rules.engine.errors import RuleError
-from rules.engine.worlds import Mark
-from rules.rulebooks import rulebook_of
-
-
-def marks_of(member: Member, worlds: Sequence[World]) -> dict[str, Mark]:
-    protocol, rules = protocol_of(member.campaign), rulebook_of(member.campaign.ruleset)
-    return {world.hex: protocol.mark(rules, world.value) for world in worlds}
 
 
 def _subsector(request: Request, chart: Chart) -> str:
     letter = request.GET.get("subsector", "")
-    return letter if letter in charting.subsectors_of(chart) else ""
+    is_one = letter in charting.subsectors_of(chart) and style_of(chart.campaign).by_hex
+    return letter if is_one else ""
 
 
 def _window(chart: Chart, subsector: str) -> Window:
@@ -55,6 +53,7 @@ def atlas(request: Request, member: Member) -> HttpResponse:
 @for_members
 def charts(request: Request, member: Member) -> HttpResponse:
     context = frame(member, "atlas", charts=charts_for(member), files=reads_sector_files(member))
+    context["style"] = style_of(member.campaign)
     if member.is_referee:
         worlds = member.campaign.worlds.removed().filter(chart__removed=None)
         context["deleted_charts"] = member.campaign.charts.removed()
@@ -83,9 +82,11 @@ def chart(request: Request, member: Member, chart_id: int) -> HttpResponse:
         request.GET.dict(),
         _subsector(request, found),
     )
-    marks, course, error = marks_of(member, worlds), navigating.Course(), None
+    sight = Sight.of(member)
+    marks, course, error = sight.marks(worlds), navigating.Course(), None
     try:
-        course = navigating.plot(worlds, marks, typed)
+        if sight.style.by_hex:
+            course = navigating.plot(worlds, marks, typed)
     except RuleError as refusal:
         error = refusal
     here = next((world for world in worlds if world.here), None)
@@ -93,7 +94,8 @@ def chart(request: Request, member: Member, chart_id: int) -> HttpResponse:
         member,
         "atlas",
         chart=found,
-        picture=Picture(found, worlds, marks, _window(found, subsector), course),
+        style=sight.style,
+        picture=Picture(sight, found, worlds, marks, _window(found, subsector), course),
         subsector=subsector,
         here=here,
         finder=Controls.of(
@@ -115,7 +117,8 @@ def picture(request: Request, member: Member, chart_id: int) -> HttpResponse:
     found = chart_for(member, chart_id)
     worlds = [w for w in worlds_on(found, member) if w.known or "players" not in request.GET]
     window = _window(found, _subsector(request, found))
-    drawn = Picture(found, worlds, marks_of(member, worlds), window, navigating.Course(), False)
+    sight = Sight.of(member, as_player="players" in request.GET)
+    drawn = Picture(sight, found, worlds, sight.marks(worlds), window, navigating.Course(), False)
     svg = render_to_string("atlas/map.svg", {"picture": drawn})
     return download(svg.strip(), f"{found.name}.svg", "image/svg+xml")
 
@@ -133,14 +136,15 @@ def name(request: Request, member: Member, chart_id: int) -> HttpResponse:
 @for_referees
 def add_world(request: Request, member: Member, chart_id: int) -> HttpResponse:
     campaign, found = member.campaign, chart_for(member, chart_id)
+    noun = style_of(campaign).noun
     return ask(
         request,
         member,
-        editing.NEW_WORLD,
+        editing.adding_fields(campaign),
         lambda typed: editing.add_world(campaign, found, typed, RandomDice()).get_absolute_url(),
-        title="Add a world",
-        intro="Its profile is rolled, and you can change it afterwards.",
-        button="Roll the world",
+        title=f"Add a {noun}",
+        intro="It is rolled by the rules, and you can change it afterwards.",
+        button=f"Roll the {noun}",
     )
 
 
@@ -158,7 +162,7 @@ def act(request: Request, member: Member, chart_id: int) -> HttpResponse:
         message = revealing.reveal(member, worlds)
     elif action == "hide":
         message = revealing.conceal(member, worlds)
-    elif action == "routes":
+    elif action == "routes" and style_of(campaign).by_hex:
         charting.redraw_routes(campaign, found)
         message = "Every route that the rules call for is drawn."
     else:

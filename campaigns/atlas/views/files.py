@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns.atlas import charting
-from campaigns.atlas.finding import chart_for, protocol_of, worlds_on
+from campaigns.atlas.finding import chart_for, reads_sector_files, worlds_on
 from campaigns.frame import frame
 from campaigns.models import Member
 from campaigns.permissions import for_members, for_referees
@@ -18,17 +18,14 @@ from marchen.web.pages import REFUSED, Request, download
 from rules.engine import hexes
 from rules.engine.errors import RuleError
 from rules.engine.fields import read_answer
+from rules.engine.worlds import SECTORS
 from rules.formats import sectors
 from rules.formats.text import decode
 
 MOST_BYTES = 1_000_000
 MOST_PREVIEWED = 100
-FIELDS = (replace(charting.NAME, label="Name of the map"), charting.KNOWN)
+FIELDS = (replace(charting.NAME, label="Name of the map"), charting.known_field(SECTORS))
 WRITERS = {"tabs": (sectors.write_tabs, "tab"), "columns": (sectors.write_columns, "txt")}
-
-
-def reads_sector_files(member: Member) -> bool:
-    return protocol_of(member.campaign).world is sectors.World
 
 
 def _text(request: Request) -> tuple[str, str]:

@@ -32,8 +32,10 @@ def ask(
     return page(request, "atlas/form.html", context, refused=error is not None)
 
 
-def edit(request: Request, member: Member, form: SheetForm, title: str, url: str) -> HttpResponse:
+def edit(
+    request: Request, member: Member, form: SheetForm, title: str, url: str, intro: str = ""
+) -> HttpResponse:
     if request.method == "POST" and not form.errors:
         return go(request, url)
-    context = frame(member, "atlas", form=form, title=title, button="Save")
+    context = frame(member, "atlas", form=form, title=title, intro=intro, button="Save")
     return page(request, "atlas/form.html", context, refused=bool(form.errors))

@@ -2,18 +2,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.atlas import charting, editing, navigating, revealing
-from campaigns.atlas.finding import named, protocol_of, routes_between, world_for, worlds_on
+from campaigns.atlas.finding import Sight, named, style_of, world_for, worlds_on
 from campaigns.atlas.maps.picture import Picture
 from campaigns.atlas.maps.shapes import Window
 from campaigns.atlas.models import World
-from campaigns.atlas.views.charts import marks_of
 from campaigns.atlas.views.forms import ask, edit
+from campaigns.atlas.views.parts import contents
 from campaigns.frame import frame
 from campaigns.models import Member
 from campaigns.permissions import for_members, for_referees
@@ -21,8 +21,8 @@ from marchen.web.pages import Request, done, page, whole_number
 from rules.engine import hexes
 from rules.engine.errors import RuleError
 from rules.engine.fields import Answer, Choice, Option, Text, read_answer
+from rules.engine.systems import StarSystems
 from rules.engine.worlds import ROUTE_KINDS, ZONES, Mark, Route
-from rules.rulebooks import rulebook_of
 
 PAGE = 50
 NEAR = 2
@@ -30,12 +30,15 @@ KIND = Choice("kind", "Kind", [Option(*pair) for pair in ROUTE_KINDS.items()], d
 
 
 def _found(member: Member, words: list[str]) -> Iterator[tuple[World, Mark]]:
-    protocol, rules = protocol_of(member.campaign), rulebook_of(member.campaign.ruleset)
+    sight = Sight.of(member)
     for world in member.campaign.worlds.seen_by(member):
-        value = world.value
-        mark = protocol.mark(rules, value)
+        value, mark = world.value, sight.mark(world)
         zone, secret = value.zone and ZONES[value.zone], world.secret * member.is_referee
-        text = " ".join((world.name, world.hex, mark.profile, zone, world.notes, secret)).casefold()
+        place = mark.address or world.hex
+        text = " ".join((world.name, place, mark.profile, zone, world.notes, secret)).casefold()
+        if isinstance(sight.protocol, StarSystems):
+            parts = sight.protocol.parts(sight.rules, sight.value(world))
+            text += "".join(f" {part.name} {part.summary}" for part in parts).casefold()
         codes = (*mark.remarks.split(), value.allegiance)
         # A word that is written like a code, such as Ri, is not looked for inside names.
         if all(w in codes or (not _is_code(w) and w.casefold() in text) for w in words):
@@ -53,31 +56,29 @@ def search(request: Request, member: Member) -> HttpResponse:
     found = Paginator(list(_found(member, query.split())), PAGE).get_page(request.GET.get("page"))
     names = dict(member.campaign.charts.values_list("pk", "name"))
     rows = [(world, mark, names[world.chart_id]) for world, mark in found]
-    context = frame(member, "atlas", query=query, page=found, rows=rows)
+    style = style_of(member.campaign)
+    context = frame(member, "atlas", query=query, page=found, rows=rows, style=style)
     return page(request, "atlas/search.html", context, part="list")
 
 
-def _surroundings(member: Member, world: World) -> dict[str, Any]:
+def _surroundings(member: Member, sight: Sight, world: World) -> dict[str, Any]:
     chart, (column, row) = world.chart, hexes.position(world.hex)
     worlds = worlds_on(chart, member)
-    by_hex, reach = {each.hex: each for each in worlds}, hexes.within(world.hex, NEAR)
+    by_hex = {each.hex: each for each in worlds}
     window = Window(
         range(max(column - NEAR, 1), min(column + NEAR, chart.columns) + 1),
         range(max(row - NEAR, 1), min(row + NEAR, chart.rows) + 1),
     )
-    marks = marks_of(member, [by_hex[place] for place in window.places if place in by_hex])
+    marks = sight.marks(by_hex[place] for place in window.places if place in by_hex)
+    course, near = navigating.Course(reach=[world.hex]), sight.style.near
     return {
-        "picture": Picture(chart, worlds, marks, window, navigating.Course(reach=[world.hex])),
+        "picture": Picture(sight, chart, worlds, marks, window, course),
         "mark": marks[world.hex],
         "company": next((each for each in worlds if each.here), None),
-        "near": [
-            (by_hex[place], marks[place], hexes.distance(world.hex, place))
-            for place in reach
-            if place in by_hex
-        ],
+        "near": [(w, sight.mark(w), length) for w, length in sight.within(worlds, world, near)],
         "routes": [
-            (by_hex[start if end == world.hex else end], kind, ROUTE_KINDS[kind])
-            for start, end, kind in routes_between(chart, worlds)
+            (by_hex[start if end == world.hex else end], kind, sight.style.routes[kind])
+            for start, end, kind in sight.routes(chart, worlds)
             if world.hex in (start, end)
         ],
     }
@@ -88,16 +89,17 @@ def _surroundings(member: Member, world: World) -> dict[str, Any]:
 def world(request: Request, member: Member, world_id: int) -> HttpResponse:
     campaign, found = member.campaign, world_for(member, world_id)
     residents = campaign.npcs().filter(residence__world=found)
-    polity = found.value.polity
+    polity, sight = found.value.polity, Sight.of(member)
     context = frame(
         member,
         "atlas",
         world=found,
-        readings=protocol_of(campaign).explain(rulebook_of(campaign.ruleset), found.value),
+        style=sight.style,
+        readings=sight.protocol.explain(sight.rules, sight.value(found)),
         polity=found.chart.polities.get(polity, polity),
         residents=residents if member.is_referee else residents.filter(hidden=False),
-        reaches=range(1, navigating.LONGEST_JUMP + 1),
-        **_surroundings(member, found),
+        **_surroundings(member, sight, found),
+        **contents(member, sight, found),
     )
     return page(request, "atlas/world.html", context)
 
@@ -125,6 +127,8 @@ def annotate(request: Request, member: Member, world_id: int) -> HttpResponse:
 @for_referees
 def route(request: Request, member: Member, world_id: int) -> HttpResponse:
     found = world_for(member, world_id)
+    if not style_of(member.campaign).by_hex:
+        raise Http404
     worlds = worlds_on(found.chart, member)
     near = [f"{w.name} {w.hex}" for w in worlds if 0 < hexes.distance(w.hex, found.hex) <= 2 * NEAR]
     fields = [Text("end", "To", 80, required=True, suggestions=near), KIND]
@@ -168,9 +172,11 @@ def act(request: Request, member: Member, world_id: int) -> HttpResponse:
     found = world_for(member, world_id)
     worlds = found.chart.worlds.kept()
     if action == "reveal":
-        reach = min(whole_number(request.POST.get("reach")), navigating.LONGEST_JUMP)
-        places = (found.hex, *hexes.within(found.hex, reach))
-        message = revealing.reveal(member, worlds.filter(hex__in=places))
+        sight = Sight.of(member)
+        reach = min(whole_number(request.POST.get("reach")), sight.style.reaches[-1])
+        near = sight.within(worlds_on(found.chart, member), found, reach) if reach else []
+        shown = [found.pk, *(other.pk for other, _ in near)]
+        message = revealing.reveal(member, worlds.filter(pk__in=shown))
     elif action == "hide":
         message = revealing.conceal(member, worlds.filter(pk=found.pk))
     elif action in {"arrive", "leave"}:

@@ -90,8 +90,8 @@ class ClassicWorlds(Worlds[World]):
     ) -> Survey[World]:
         return surveying.survey(rules, dice, columns, rows, asked)
 
-    def roll(self, rules: Rules, dice: Dice, place: str) -> World:
-        return roll_world(rules, dice, place, invent_name(rules, dice))
+    def roll(self, rules: Rules, dice: Dice, asked: Values) -> World:
+        return roll_world(rules, dice, asked["hex"], invent_name(rules, dice))
 
     def routes(self, rules: Rules, worlds: Sequence[World]) -> list[Route]:
         return routes_among(rules, worlds)
@@ -114,7 +114,7 @@ class ClassicWorlds(Worlds[World]):
     def explain(self, rules: Rules, world: World) -> list[Reading]:
         return list(explaining.explain(rules, world))
 
-    def form_fields(self) -> Sequence[Field]:
+    def form_fields(self, rules: Rules) -> Sequence[Field]:
         return FORM
 
     def form_values(self, world: World) -> Values:
