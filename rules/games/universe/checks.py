@@ -12,12 +12,14 @@ from rules.games.universe.gear.chapter import CHAPTERS as GEAR
 from rules.games.universe.options import Rules, UniverseOptions
 from rules.games.universe.rolling import Percentile
 from rules.games.universe.sheet import UniverseSheet
+from rules.games.universe.ships.jumping import CHAPTERS as SHIPS
 from rules.games.universe.tasks.chapter import CHAPTERS as TASKS
 from rules.games.universe.trials import MOST_MODIFIER, Trial
 
 CHAPTERS: tuple[Chapter, ...] = (
     *TASKS,
     *GEAR,
+    *SHIPS,
 )
 
 _CHANCE = Number("target", "The chance", -MOST_MODIFIER, MOST_MODIFIER)

@@ -7,6 +7,7 @@ from rules.engine.sheet import Sheet
 from rules.games.universe.combat.state import PHYSICAL, Harm
 from rules.games.universe.gear.state import Kit
 from rules.games.universe.options import UniverseOptions
+from rules.games.universe.ships.state import EngineLog
 
 MENTAL_POWER = "mental-power"
 CHARACTERISTICS = (*PHYSICAL, "intelligence", MENTAL_POWER, "leadership", "empathy", "aggression")
@@ -56,6 +57,7 @@ class UniverseSheet(Sheet):
     money: int = Field(default=0, ge=0)
     kit: Kit = Field(default_factory=Kit)
     harm: Harm = Field(default_factory=Harm)
+    jump_engine: EngineLog = Field(default_factory=EngineLog)
 
     def full(self, characteristic: str) -> int:
         return self.scores.get(characteristic, 0)

@@ -1,0 +1,1 @@
+"""Hulls and pods, and travel between planets and stars."""

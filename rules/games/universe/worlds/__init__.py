@@ -1,0 +1,1 @@
+"""Star systems and their worlds, and travel and encounters on them."""
