@@ -39,6 +39,11 @@ class Skill(Entry):
     adds: CharacteristicSlug | None = Field(None, title="Characteristic added to the chance")
     digits: tuple[Digit, ...] = Field((), title="Digits that earn experience")
 
+    @property
+    def gist(self) -> str:
+        """The description's first sentence."""
+        return self.description.partition(". ")[0].rstrip(".") + "."
+
 
 class SubSkill(Entry):
     kind = "sub-skill"

@@ -1,0 +1,92 @@
+"""The Skills section: each skill with its experience, and the tasks that it is rolled for."""
+
+from collections.abc import Iterator
+
+from rules.engine.fields import signed
+from rules.engine.sheet import Action, Block, Line, Listing, Section
+from rules.games.universe import advancement, experience
+from rules.games.universe.backlash import is_insane
+from rules.games.universe.kinds import Skill
+from rules.games.universe.options import Rules
+from rules.games.universe.sheet import UniverseSheet
+from rules.games.universe.tasks.chapter import (
+    TASKS,
+    rolled_skills,
+    tasks_by_skill,
+    why_barred,
+)
+from rules.games.universe.tasks.kinds import Task
+
+
+def _tasks(rules: Rules, sheet: UniverseSheet, skill: Skill) -> Iterator[Line]:
+    for task in tasks_by_skill(rules).get(skill.slug, ()):
+        if TASKS.may_try(rules, sheet, task):
+            yield Line(task.name, roll=f"task:{task.slug}", entry=(Task.kind, task.slug))
+    if skill.category == "technical":
+        yield Line("Repair something", roll=f"repair:{skill.slug}")
+    if skill.slug == "navigation":
+        yield Line("Make a hyperjump", roll="hyperjump")
+    for each in advancement.sub_skills(rules, skill.slug):
+        level = sheet.sub_level(each.slug)
+        if level or not sheet.level(skill.slug):
+            yield Line(each.name, str(level or ""), roll=f"drive:{each.slug}")
+
+
+def _progress(sheet: UniverseSheet, skill: Skill) -> str:
+    earned, boost = sheet.experience.get(skill.slug, 0), sheet.boosts.get(skill.slug)
+    if not experience.can_learn(sheet, skill):
+        words = "At its limit" * bool(sheet.level(skill.slug))
+    else:
+        words = f"Experience {earned} of {experience.cost(sheet, skill.slug)}" * bool(earned)
+    return " · ".join(filter(None, [words, f"Boosted {signed(boost)}" if boost else ""]))
+
+
+def _line(rules: Rules, sheet: UniverseSheet, skill: Skill) -> Line:
+    usable, level = not why_barred(sheet, skill), sheet.level(skill.slug)
+    rise = Action(f"Raise {skill.name} to {level + 1}", advancement.IMPROVE, skill.slug)
+    return Line(
+        skill.name,
+        str(level or ""),
+        _progress(sheet, skill),
+        roll=f"skill:{skill.slug}" if usable else "",
+        entry=(Skill.kind, skill.slug),
+        actions=[rise] * experience.is_due(sheet, skill),
+        children=list(_tasks(rules, sheet, skill)) if usable else (),
+    )
+
+
+def _is_held(rules: Rules, sheet: UniverseSheet, skill: Skill) -> bool:
+    if sheet.level(skill.slug) or sheet.experience.get(skill.slug):
+        return True
+    parts = advancement.sub_skills(rules, skill.slug) if skill.category == "vehicle" else ()
+    return any(sheet.sub_level(each.slug) for each in parts)
+
+
+def _advice(rules: Rules, sheet: UniverseSheet) -> Iterator[str]:
+    if is_insane(sheet):
+        yield "Insane from psionic backlash: no skill can be used until an institute heals it."
+    elif sheet.psionics_lost:
+        yield "Psionic powers are burnt out, until an institute heals them."
+    for skill in rules.all(Skill):
+        if skill.category == "vehicle" and (level := sheet.level(skill.slug)):
+            parts = advancement.sub_skills(rules, skill.slug)
+            held = sum(sheet.sub_skills.get(each.slug, 0) for each in parts)
+            if held != (due := advancement.sub_skill_points(level)):
+                yield f"{skill.name} {level} gives {due} in sub-skills, and these come to {held}."
+
+
+def skills_section(rules: Rules, sheet: UniverseSheet) -> Section:
+    held, familiar, unknown = [], [], []
+    for skill in sorted(rolled_skills(rules), key=lambda s: (-sheet.level(s.slug), s.name)):
+        if _is_held(rules, sheet, skill):
+            held.append(_line(rules, sheet, skill))
+        elif skill.slug in sheet.skills:
+            familiar.append(_line(rules, sheet, skill))
+        elif not why_barred(sheet, skill):
+            unknown.append(_line(rules, sheet, skill))
+    blocks: list[Block] = [Listing(held, empty="No skills yet.")]
+    for title, lines in (("Familiar skills", familiar), ("Unskilled", unknown)):
+        if lines:
+            blocks.append(Listing(lines, title, folded=True))
+    award = Action("Take an award", advancement.AWARD)
+    return Section("skills", "Skills", blocks, actions=[award], advice=list(_advice(rules, sheet)))
