@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rules.engine.entries import slugify
 from rules.games.omnirole.bestiary.boosts import boosts as from_nature
 from rules.games.omnirole.kinds import Skill
+from rules.games.omnirole.magic.boosts import boosts as from_sacrifice
 from rules.games.omnirole.options import Rules
 from rules.games.omnirole.powers.boosts import boosts as from_implants
 from rules.games.omnirole.races.boosts import boosts as from_race
@@ -15,7 +16,7 @@ PER_LEVEL = 5
 MOST_COUNTED = 30
 TALENT, INABILITY = "natural-skill-talent", "skill-inability"
 
-_SOURCES = (from_race, from_nature, from_implants)
+_SOURCES = (from_race, from_nature, from_implants, from_sacrifice)
 
 
 class Figures:

@@ -23,7 +23,16 @@ class Substitute(Row):
     divisor: int = Field(ge=1, title="Level divided by")
 
 
-class Skill(Entry):
+class OfAnAge(Entry):
+    least_tech: int = Field(default=0, ge=0, title="From tech level")
+    most_tech: int | None = Field(default=None, ge=0, title="Up to tech level")
+
+    def suits(self, tech_level: int) -> bool:
+        outgrown = self.most_tech is not None and tech_level > self.most_tech
+        return self.least_tech <= tech_level and not outgrown
+
+
+class Skill(OfAnAge):
     """One without `attributes` is never rolled: its level caps or helps other skills."""
 
     kind = "skill"
@@ -35,13 +44,13 @@ class Skill(Entry):
     attributes: tuple[AttributeSlug, ...] = Field(default=(), max_length=3)
     weapon: bool = Field(default=False, title="Weapon skill")
     universal: bool = False
+    hobby: bool = Field(default=False, title="A hobby, at half price")
     trained: bool = Field(default=False, title="Cannot be improvised")
     technical: bool = Field(default=False, title="Learnt for one tech level")
-    least_tech: int = Field(default=0, ge=0, title="From tech level")
-    most_tech: int | None = Field(default=None, ge=0, title="Up to tech level")
     specialties: tuple[str, ...] = Field(default=(), title="Needs a specialisation, such as")
     requires: tuple[SkillSlug, ...] = Field(default=(), title="Prerequisites")
     literate: bool = Field(default=False, title="Needs reading and writing")
+    magical: bool = Field(default=False, title="Needs magery")
     substitutes: tuple[Substitute, ...] = Field(default=(), title="Improvised from")
 
 
@@ -75,21 +84,24 @@ class Handicap(Trait):
     most_points: int | None = Field(default=None, ge=1)
 
 
+class Taught(Row):
+    skill: SkillSlug
+    specialty: str = Field(default="", title="Specialisation")
+
+
 class Share(Row):
     part: Literal["magic", "psi", "faith", "implants"]
     percent: int = Field(ge=1, le=80, title="Percent of the points")
 
 
-class Package(Entry):
+class Package(OfAnAge):
     """A line of work. What comes first in each list gets the most points."""
 
     kind = "package"
     plural = "Starting packages"
 
-    least_tech: int = Field(default=0, ge=0, title="From tech level")
-    most_tech: int | None = Field(default=None, ge=0, title="Up to tech level")
     attributes: tuple[AttributeSlug, ...] = Field(min_length=1)
-    skills: tuple[SkillSlug, ...] = Field(min_length=1)
+    skills: tuple[Taught, ...] = Field(min_length=1)
     advantages: tuple[Annotated[str, Ref("advantage")], ...] = ()
     shares: tuple[Share, ...] = Field(default=(), title="Points kept for powers")
     literate: bool = False

@@ -23,7 +23,7 @@ class CoreOptions(Options):
         ge=0,
         le=MOST_TECH_LEVEL,
         title="Tech level",
-        description="0 is the stone age, 4 the middle ages, 11 the present and 13 the stars. "
+        description="0 is the stone age, 4 and 5 the middle ages, 12 the present and 13 beyond. "
         "It decides which skills and starting packages suit the world.",
     )
     common_literacy: Annotated[bool, _SETTING] = Field(

@@ -1,6 +1,7 @@
 """The book's price tables, in character points."""
 
 from fractions import Fraction
+from functools import cache
 from math import ceil, floor
 
 from rules.games.omnirole.kinds import Skill, Table
@@ -24,6 +25,7 @@ def luck_cost(level: int) -> int:
     return 10 * (level - 3) * (level + 2)
 
 
+@cache
 def multiplier(table: Table, level: int) -> int:
     """Past level 10, the step doubles (physical) or grows by one (mental) every five levels."""
     bands = ((each - 11) // 5 for each in range(11, level + 1))
@@ -31,6 +33,7 @@ def multiplier(table: Table, level: int) -> int:
     return _FIRST_MULTIPLIERS[min(level, 10)] + sum(steps)
 
 
+@cache
 def level_cost(table: Table, difficulty: int, level: int, *, universal: bool = False) -> int:
     """Psi skills use the physical table, and spells the mental one."""
     if level <= 0:
@@ -39,4 +42,5 @@ def level_cost(table: Table, difficulty: int, level: int, *, universal: bool = F
 
 
 def skill_cost(skill: Skill, level: int) -> int:
-    return level_cost(skill.table, skill.difficulty, level, universal=skill.universal)
+    cost = level_cost(skill.table, skill.difficulty, level, universal=skill.universal)
+    return ceil(cost / 2) if skill.hobby else cost

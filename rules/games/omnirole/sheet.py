@@ -32,6 +32,21 @@ STARTING_SCORES = {
     "speed": 5 * QUARTERS,
     "luck": 3,
 }
+FLUENCIES = {
+    1: "Basic",
+    2: "Advanced",
+    3: "Experienced",
+    4: "As good as native",
+    5: "Native",
+    0: "Special vocabulary",
+}
+NATIVE = 5
+TIES = ("ally", "contact", "patron", "reputation", "privilege")
+RATINGS = {
+    "ally": ("availability",),
+    "contact": ("availability", "success", "loyalty"),
+    "patron": ("availability",),
+}
 
 PURSE = Purse(Amount("money", "Money", 2), "{} coins")
 
@@ -99,16 +114,11 @@ class Tie(SheetPart):
     reach: int = 100
 
 
-class Possession(SheetPart):
-    name: str = ""
-    quantity: int = Field(default=1, ge=0)
-    notes: str = ""
-
-
 class OmniSheet(Sheet):
     """`scores` are as bought, with `speed` in quarters and `pain-resistance` as a change.
 
-    `skill_experience`, `hours` of training and `raised` (this adventure) go by improvement key.
+    `skill_experience`, `study` and `raised` (this adventure) go by an improvement's key. Study is
+    in 600ths of a point, so that an hour of any kind of training is a whole number of them.
     """
 
     counters = frozenset({"money", "experience", "luck_spent", "combat.lf_lost", "combat.ed_lost"})
@@ -125,17 +135,20 @@ class OmniSheet(Sheet):
     ties: dict[str, Tie] = Field(default_factory=dict)
     wealth_points: int = 0
     money: int = Field(default=0, ge=0)
-    gear: dict[str, Possession] = Field(default_factory=dict)
     luck_spent: int = Field(default=0, ge=0)
     experience: int = Field(default=0, ge=0)
     skill_experience: dict[str, int] = Field(default_factory=dict)
-    hours: dict[str, int] = Field(default_factory=dict)
+    study: dict[str, int] = Field(default_factory=dict)
     raised: dict[str, bool] = Field(default_factory=dict)
     combat: Combat = Field(default_factory=Combat)
     magic: MagicState = Field(default_factory=MagicState)
     powers: PowersState = Field(default_factory=PowersState)
     race: RacesState = Field(default_factory=RacesState)
     creature: BestiaryState = Field(default_factory=BestiaryState)
+
+    def copied(self) -> "OmniSheet":
+        """Several times quicker than a deep copy, which a live ledger makes at every key."""
+        return self.model_validate(self.model_dump())
 
     def bought(self, score: str) -> int:
         return self.scores.get(score, STARTING_SCORES.get(score, 0))

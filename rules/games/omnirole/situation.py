@@ -7,6 +7,7 @@ from rules.engine.fields import Choice, Field, Flag, Number, Option, Values
 from rules.engine.time import MINUTE
 from rules.games.omnirole.kinds import Difficulty
 from rules.games.omnirole.options import Rules
+from rules.games.omnirole.prices import half_up
 from rules.games.omnirole.rolling import TARGET, D100Check
 from rules.games.omnirole.trials import STANDARD_MULTIPLIER
 
@@ -16,7 +17,7 @@ MOST_LUCK_AT_ONCE = 12
 RETRY_PENALTY = -5
 HASTE_PENALTY = -20
 
-AMENDABLE = frozenset({"difficulty", "target", "modifier", "retries"})
+AMENDABLE = frozenset({"difficulty", "target", "modifier", "retries", "weakest", "tech_gap"})
 
 MODIFIER = Number("modifier", "Modifier", -MOST_MODIFIER, MOST_MODIFIER)
 TO_REACH = Number(
@@ -30,7 +31,25 @@ TO_REACH = Number(
     folded=True,
 )
 _RETRIES = Number("retries", "Failed tries so far", 0, 20, help="−5 each.", folded=True)
-_MINUTES = Number("minutes", "Base time, in minutes", 0, 100_000, folded=True)
+MINUTES = Number("minutes", "Base time, in minutes", 0, 100_000, folded=True)
+_TECH_GAP = Number(
+    "tech_gap",
+    "Tech levels above yours",
+    -13,
+    13,
+    help="For repair or design: −50 for each above, and −10 for each below.",
+    folded=True,
+)
+WEAKEST = Number(
+    "weakest",
+    "Proportional duel: the weakest side's score",
+    1,
+    100_000,
+    default=None,
+    optional=True,
+    help="In place of the difficulty, add 40 × your score ÷ theirs − 40.",
+    folded=True,
+)
 _PACES = (
     Option("", "Usual"),
     Option("hasty", "Hasty: −20, half the time, twice the risk"),
@@ -73,27 +92,34 @@ def fields(rules: Rules, subject: Subject) -> list[Field]:
         MODIFIER,
         *luck_fields(subject),
         TO_REACH,
+        *([WEAKEST] if "score" in subject.facts else []),
+        *([_TECH_GAP] if "technical" in subject.facts else []),
         _RETRIES,
-        _MINUTES,
+        MINUTES,
         _PACE,
         _DANGEROUS,
     ]
 
 
 def _scored(rules: Rules, subject: Subject, situation: Values) -> Iterator[Modifier]:
-    if "score" in subject.facts:
+    if "score" not in subject.facts:
+        return
+    name, score = subject.facts.get("scored", subject.title), int(subject.facts["score"])
+    if weakest := situation.get("weakest"):
+        yield Modifier(f"{name} {score} against {weakest}", half_up(40 * score / weakest) - 40)
+    else:
         difficulty = rules.find(Difficulty, situation.get("difficulty") or STANDARD)
         times = difficulty.multiplier if difficulty else STANDARD_MULTIPLIER
-        name = subject.facts.get("scored", subject.title)
-        yield Modifier(f"{name} × {times}", times * int(subject.facts["score"]))
+        yield Modifier(f"{name} × {times}", times * score)
 
 
 def check(rules: Rules, subject: Subject, situation: Values) -> D100Check:
     """Whatever the situation leaves out is taken not to apply."""
-    pace = situation.get("pace", "")
+    pace, gap = situation.get("pace", ""), situation.get("tech_gap", 0)
     added = [
         _focus_modifiers(subject).get(situation.get("focus", ""), Modifier("", 0)),
         Modifier("Trying again", RETRY_PENALTY * situation.get("retries", 0)),
+        Modifier("Tech level", -50 * gap if gap > 0 else 10 * gap),
         Modifier("Haste", HASTE_PENALTY * (pace == "hasty")),
         Modifier("Modifier", situation.get("modifier", 0)),
     ]

@@ -72,24 +72,25 @@ def trial_of(figures: Figures, slug: str, specialty: str = "") -> Trial:
     ]
     key = skill_key(slug, specialty)
     row = next((row for row in figures.sheet.skills.values() if row.key == key), None)
-    facts: dict[str, int | str] = {}
+    facts: dict[str, int | str] = {"technical": 1} if skill.technical else {}
     if row and row.focus:
-        facts = {"focus": row.focus, "narrow": int(row.narrow)}
+        facts |= {"focus": row.focus, "narrow": int(row.narrow)}
     tags = {"skill", slug, skill.table, *skill.attributes, *(["weapon"] * skill.weapon)}
-    spelt = {slugify(name): name for name in (*skill.specialties, *([row.specialty] if row else []))}
+    spelt = {slugify(name): name for name in (*skill.specialties, row.specialty if row else "")}
     title = skill_title(rules, slug, spelt.get(slugify(specialty), as_words(specialty)))
     return Trial(key, title, tuple(modifiers), frozenset(tags), bias, facts)
 
 
 def _improvised(figures: Figures, skill: Skill) -> Modifier:
-    ways = (
-        Modifier(
-            f"From {figures.rules.name(Skill, each.skill)}",
-            PER_LEVEL * half_up(figures.level(each.skill) / each.divisor),
-        )
-        for each in skill.substitutes
-    )
-    return max(ways, key=lambda way: way.value, default=Modifier("", 0))
+    rules = figures.rules
+    divisors = {"improvisation": 3, **{each.skill: each.divisor for each in skill.substitutes}}
+    if skill.slug == "weapon-technology":
+        divisors |= {each.slug: 6 for each in rules.all(Skill) if each.weapon}
+    if skill.slug == "lance" and not figures.level("riding"):
+        divisors.pop("spear", None)
+    levels = {slug: half_up(figures.level(slug) / divisor) for slug, divisor in divisors.items()}
+    best = max(levels, key=levels.__getitem__)
+    return Modifier(f"From {rules.name(Skill, best)}", PER_LEVEL * levels[best])
 
 
 def subject_of(
