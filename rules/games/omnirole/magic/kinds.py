@@ -45,10 +45,15 @@ class Working(Row):
     endurance_only: bool = Field(default=False, title="ED only")
     harm: Literal["crushing", "cutting", "impaling", "ballistic", "energy"] | None = None
     penetration: int = Field(default=0, ge=0)
+    penetration_step: int = Field(default=0, ge=0, title="Penetration for each increase")
     attack_code: int | None = Field(default=None, ge=0)
     attack_value: int | None = Field(default=None, title="Attacks with its own value")
-    condition: Literal["unconscious", "confused", "stunned", "entangled", "blind"] | None = None
+    condition: (
+        Literal["asleep", "paralysed", "unconscious", "confused", "entangled", "blind"] | None
+    ) = None
     kills: bool = False
+    several: bool = Field(default=False, title="Affects everyone in an area")
+    blast: bool = Field(default=False, title="Weakens like an explosion")
 
 
 class Reverse(Working):

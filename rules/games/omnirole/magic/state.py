@@ -71,20 +71,22 @@ class Casting(SheetPart):
     """A spell that has been rolled and paid for, and whose effect is still open.
 
     `invested` is by aspect, in multiples of the cost. `most` is the limit of points on one aspect,
-    and `gift` the points that a staff adds. `metres` is the range before any increase.
+    `percent` scales the points earned, and a staff adds `gift`. `metres` is the unstretched range.
+    A song is `plain` without a magic instrument.
     """
 
     spell: str = ""
     reverse: bool = False
     total: int = 0
     cost: int = 0
-    mana: int = 4
+    percent: int = 100
     most: int = 1
     gift: int = 0
     metres: float | None = None
     distance: int = 0
     invested: dict[str, int] = Field(default_factory=dict)
-    pushed: bool = False
+    on_self: bool = False
+    plain: bool = False
 
 
 class Dose(SheetPart):
