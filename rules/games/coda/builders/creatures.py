@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rules.engine.builders import header, naming
 from rules.engine.dice import pick
 from rules.engine.entries import as_words
 from rules.engine.fields import Choice, Field, Number, Option, Text, Values
@@ -12,7 +13,6 @@ from rules.engine.sheet import Fact
 from rules.games.coda import vitals
 from rules.games.coda.builders import inborn
 from rules.games.coda.builders.kinds import CreatureAbility, Form, Role
-from rules.games.coda.builders.races import header, naming
 from rules.games.coda.combat import arms
 from rules.games.coda.combat.kinds import Foe, Knack, Score
 from rules.games.coda.kinds import Size

@@ -1,11 +1,10 @@
 """The race builder. What it makes is a background, on offer in the wizard at once."""
 
 from collections.abc import Sequence
-from itertools import chain, count
-from typing import Any
 
-from rules.engine.entries import Entry, as_words, slugify
-from rules.engine.fields import Choice, Field, Number, Option, Text, Values
+from rules.engine.builders import header, naming
+from rules.engine.entries import Entry, as_words
+from rules.engine.fields import Choice, Field, Number, Option, Values
 from rules.engine.generators import entry_choice
 from rules.engine.prompts import Build, Ledger, Pick, Steps
 from rules.engine.sheet import Fact
@@ -19,31 +18,6 @@ from rules.games.coda.sheet import ATTRIBUTES, REACTIONS, CodaSheet, CodaTale
 HUMAN_PICKS = 13
 FIGURES = (*REACTIONS, "courage", "health", "renown")
 _KNACKS = ("first", "second")
-
-
-def naming(rules: Rules, kind: type[Entry], title: str, name: str, *more: Field) -> Build:
-    """The first step of a builder. A name that is taken would replace its entry."""
-
-    def account(values: Values) -> Ledger:
-        slug = slugify(values["name"])
-        if not slug:
-            return Ledger(problems=["The name needs a letter from A to Z, or a digit."])
-        taken = rules.find(kind, slug)
-        return Ledger(problems=[f"These rules already have {taken.name}."] if taken else [])
-
-    names = chain([name], (f"{name} {number}" for number in count(2)))
-    free = next(each for each in names if not rules.find(kind, slugify(each)))
-    fields = [
-        Text("name", "Name", 60, default=free, required=True),
-        Text("description", "Description", 1000, long=True),
-        *more,
-    ]
-    return Build("name", title, fields, account=account)
-
-
-def header(named: Values, description: str) -> dict[str, Any]:
-    own = {"name": named["name"], "slug": slugify(named["name"]), "description": description}
-    return own | {"source": "House rules", "origin": "house"}
 
 
 def _options(entries: Sequence[Entry]) -> list[Option]:
