@@ -121,7 +121,9 @@ class OmniSheet(Sheet):
     in 600ths of a point, so that an hour of any kind of training is a whole number of them.
     """
 
-    counters = frozenset({"money", "experience", "luck_spent", "combat.lf_lost", "combat.ed_lost"})
+    counters = frozenset(
+        {"money", "experience", "luck_spent", "combat.lf_lost", "combat.ed_lost", "powers.faith"}
+    )
 
     age: int | None = None
     package: str = ""
