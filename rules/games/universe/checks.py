@@ -8,16 +8,19 @@ from rules.engine.errors import RuleError
 from rules.engine.fields import Number
 from rules.games.universe import trials
 from rules.games.universe.chapter import Chapter
+from rules.games.universe.combat.chapter import CHAPTERS as COMBAT
 from rules.games.universe.gear.chapter import CHAPTERS as GEAR
 from rules.games.universe.options import Rules, UniverseOptions
 from rules.games.universe.rolling import Percentile
 from rules.games.universe.sheet import UniverseSheet
 from rules.games.universe.ships.jumping import CHAPTERS as SHIPS
 from rules.games.universe.tasks.chapter import CHAPTERS as TASKS
+from rules.games.universe.tasks.kinds import Difficulty
 from rules.games.universe.trials import MOST_MODIFIER, Trial
 
 CHAPTERS: tuple[Chapter, ...] = (
     *TASKS,
+    *COMBAT,
     *GEAR,
     *SHIPS,
 )
@@ -26,7 +29,7 @@ _CHANCE = Number("target", "The chance", -MOST_MODIFIER, MOST_MODIFIER)
 
 
 class UniverseChecks(ChecksByChapter[UniverseOptions, UniverseSheet, Trial]):
-    amendable = frozenset({"modifier", "earlier", "equipment"})
+    amendable = frozenset({"difficulty", "base", "modifier", "earlier", "equipment"})
 
     def subject_of(
         self, rules: Rules, sheet: UniverseSheet, trial: Trial, standing: Iterable[Modifier]
@@ -37,8 +40,11 @@ class UniverseChecks(ChecksByChapter[UniverseOptions, UniverseSheet, Trial]):
     def bare(
         self, rules: Rules, modifier: int, difficulty: str | None, target: int | None
     ) -> Check:
-        if difficulty:
-            raise RuleError("Universe has no difficulties. Give the chance as the target.")
+        if difficulty and not rules.find(Difficulty, difficulty):
+            known = ", ".join(each.slug for each in rules.all(Difficulty))
+            raise RuleError(f"The difficulty must be one of {known}.")
+        if target is None and difficulty:
+            target = rules.get(Difficulty, difficulty).base
         if target is None:
             raise RuleError("Give the chance as the target, such as --target 45.")
         chance = Modifier("Chance", _CHANCE.read(str(target)) or 0)

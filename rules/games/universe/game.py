@@ -3,6 +3,7 @@ from rules.engine.game import CREATION, Game
 from rules.engine.generators import Generators
 from rules.games.universe import advancement
 from rules.games.universe.checks import CHAPTERS, CHECKS
+from rules.games.universe.combat.feature import FEATURES as COMBAT
 from rules.games.universe.creation.create import CREATE
 from rules.games.universe.creation.kinds import KINDS as CREATION_KINDS
 from rules.games.universe.creation.quick import QuickCharacters
@@ -33,6 +34,7 @@ GAME = Game(
     shop=UniverseShop(),
     features=[
         *CHAPTERS,
+        *COMBAT,
         *GEAR,
         *WORLDS,
         *SHIPS,
