@@ -26,7 +26,8 @@ F = TypeVar("F", bound=Feature)
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game(Generic[OptionsT, SheetT]):
-    """`procedures` must hold one called `create`. `accent` is a hue, in degrees."""
+    """`procedures` must hold one called `create`. `accent` is a hue, in degrees. `fixtures` holds
+    a folder named by the slug."""
 
     slug: str
     name: str
@@ -41,6 +42,7 @@ class Game(Generic[OptionsT, SheetT]):
     purse: Purse | None = None
     shop: Shop[OptionsT, SheetT] | None = None
     features: Sequence[Feature] = ()
+    fixtures: Path = FIXTURES
 
     def __post_init__(self) -> None:
         kinds = [*self.kinds, *(kind for feature in self.features for kind in feature.kinds)]
@@ -69,7 +71,7 @@ class Game(Generic[OptionsT, SheetT]):
 
     @property
     def fixture_files(self) -> list[Path]:
-        return fixture_files(FIXTURES / self.slug)
+        return fixture_files(self.fixtures / self.slug)
 
     def read_book(self) -> Rulebook[OptionsT]:
         """The fixtures, checked, with the default options and no database."""

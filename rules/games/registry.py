@@ -5,12 +5,16 @@ from rules.games.coda import game as coda
 from rules.games.omnirole import game as omnirole
 from rules.games.universe import game as universe
 
-_IN_ORDER: list[AnyGame] = [
-    aspects.GAME,
-    classic.GAME,
-    coda.GAME,
-    omnirole.GAME,
-    universe.GAME,
-]
+GAMES: dict[str, AnyGame] = {}
+"""In the order in which they are offered."""
 
-GAMES = {game.slug: game for game in _IN_ORDER}
+
+def register(game: AnyGame) -> None:
+    GAMES[game.slug] = game
+
+
+register(aspects.GAME)
+register(classic.GAME)
+register(coda.GAME)
+register(omnirole.GAME)
+register(universe.GAME)
