@@ -77,9 +77,9 @@ def armor_divisor(dice: Dice, margin: int) -> int:
     return divisor
 
 
-def pierced(protection: int, dice: Dice) -> int:
-    """What is left of armour against a weapon with a penetration factor."""
-    return half_up(Fraction(protection, (1, 1, 1, 2, 2, 3)[dice.roll(6) - 1]))
+def piercing(dice: Dice) -> int:
+    """What armour is divided by against a weapon with a penetration factor."""
+    return (1, 1, 1, 2, 2, 3)[dice.roll(6) - 1]
 
 
 def against_beams(protection: int, beams: int) -> int:

@@ -45,6 +45,11 @@ class Ally:
     def recruit(self, rules: Rules, foe: str, dice: Dice) -> Recruit | None:
         return None
 
+    def joining(self, rules: Rules) -> Sequence[Field]:
+        return ()
+
+    def welcome(self, battle: Battle, fighter: Fighter, how: Values, dice: Dice) -> None: ...
+
     def moves(self, battle: Battle, fighter: Fighter) -> Sequence[Move]:
         return ()
 
@@ -136,8 +141,9 @@ def act(
     def paid(deed: Deed, result: Result | None, dice: Dice) -> None:
         footing = deed.actor.state
         footing.busy += cost - now
-        if cost:
+        if cost and any(footing.turn.owed.values()):
             footing.turn.owed.clear()
+            footing.aim = 0
         if cost and not shooting:
             footing.recoil = footing.aim = 0
         resolve(deed, result, dice)

@@ -17,6 +17,7 @@ from rules.games.omnirole.combat.kinds import (
 from rules.games.omnirole.combat.state import Worn
 from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.options import Rules
+from rules.games.omnirole.powers import body
 from rules.games.omnirole.sheet import OmniSheet
 
 Versus = Literal["impact", "ballistic", "energy"]
@@ -78,6 +79,12 @@ def _layer(
     return points // 2 if 2 * row.damage > structure(armor) else points, dm
 
 
+def built_in(rules: Rules, sheet: OmniSheet, area: Area, versus: Versus) -> body.Protection:
+    """What race and implants add."""
+    part = "head" if area in ("face", "neck") else area
+    return body.protection(rules, sheet, part, laser=versus == "energy")
+
+
 def guard(
     rules: Rules,
     sheet: OmniSheet,
@@ -93,8 +100,9 @@ def guard(
         points, dm = _layer(row, armor, versus, area, pointed, dice)
         layers.append((points, armor.flexible))
         dms.append(dm)
-    block = sheet.combat.block
-    own, own_dm = (block.armor, block.defence_dm) if block else (0, 0)
+    block, built = sheet.combat.block, built_in(rules, sheet, area, versus)
+    own = built.armor + (block.armor if block else 0)
+    own_dm = built.defense + (block.defence_dm if block else 0)
     padding = [(damage.half_up(points / 2) if soft else points, soft) for points, soft in layers]
     return Guard(own + damage.layered(layers), own + damage.layered(padding), own_dm + max(dms))
 
@@ -109,11 +117,11 @@ def hindrance(figures: Figures) -> int:
 
 def weight(rules: Rules, sheet: OmniSheet) -> float:
     """The kilograms that count: worn armor and packed things weigh less than they do."""
-    body = sheet.combat
-    arms = (weapon(rules, row.weapon) for row in body.weapons.values())
+    kit = sheet.combat.kit.values()
+    arms = (weapon(rules, row.weapon) for row in sheet.combat.weapons.values())
     total = sum(each.weight for each in arms if each)
     total += sum(a.worn * (1.66 if row.limbs and a.suit else 1) for row, a in suits(rules, sheet))
-    total += sum(row.number * row.grams * _SHARES[row.stowed] for row in body.kit.values()) / 1000
+    total += sum(row.number * row.grams * _SHARES[row.stowed] for row in kit) / 1000
     return round(total, 2)
 
 

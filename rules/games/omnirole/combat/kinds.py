@@ -130,7 +130,7 @@ class Armor(Entry):
     worn: float = Field(ge=0, title="Weight when worn")
     mesh: bool = Field(False, title="Halved against points")
     flexible: bool = Field(False, title="Flexible")
-    rigid: bool = Field(False, title="Rigid")
+    metal: bool = Field(False, title="Metal")
     suit: bool = Field(False, title="Can cover arms and legs")
     ablative: bool = Field(False, title="Ablative")
     hindrance: int = Field(0, le=0, title="DM to physical checks")
@@ -216,12 +216,27 @@ class Location(Entry):
     percent: float = Field(ge=0, title="Threshold, per cent of LF")
     least: int = Field(0, ge=0, title="Least threshold")
     multiplier: int = Field(1, ge=1, title="Damage times")
+    unarmored: bool = Field(False, title="Ignores armor")
     bone: int = Field(0, ge=0, title="Protection of bone")
 
 
 Slip = Literal[
-    "drop", "break", "armor", "self", "friend", "confused", "open", "trip", "fall",
-    "break-faint", "break-fall", "faint", "worse", "kit", "topple", "struck",
+    "drop",
+    "break",
+    "armor",
+    "self",
+    "friend",
+    "confused",
+    "open",
+    "trip",
+    "fall",
+    "break-faint",
+    "break-fall",
+    "faint",
+    "worse",
+    "kit",
+    "topple",
+    "struck",
 ]
 
 
@@ -238,17 +253,17 @@ class Mishap(Entry):
 
 
 class Maneuver(Entry):
-    """One with a `dm` is offered with every attack of its sort."""
+    """A special attack in close combat. The tracker knows each by its slug."""
 
     kind = "maneuver"
-    plural = "Combat rules and maneuvers"
+    plural = "Combat maneuvers"
 
     cost: int = Field(0, ge=0, title="AP")
-    dm: int | None = Field(None, title="Attack DM")
+    dm: int = Field(0, title="Attack DM")
 
 
 class Hazard(Entry):
-    """A standard HT check at each `interval`, with `step` added each time after the first.
+    """A standard HT check at each `interval`, with `step` added again and again.
 
     A failure costs `lf` from both LF and ED, and `ed` from ED. It ends after `ends_after`
     successes in a row. One that is `certain` allows no check.
@@ -261,7 +276,8 @@ class Hazard(Entry):
     difficult: bool = Field(False, title="Difficult check")
     certain: bool = Field(False, title="No check")
     dm: int = Field(0, title="DM")
-    step: int = Field(0, title="Further DM for each check")
+    step: int = Field(0, title="Further DM as it goes on")
+    step_every: int = Field(1, ge=1, title="Checks to each further DM")
     lf: DiceText | None = Field(None, title="LF and ED lost")
     ed: DiceText | None = Field(None, title="ED lost")
     ends_after: int = Field(0, ge=0, title="Successes in a row that end it")

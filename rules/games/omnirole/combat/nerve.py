@@ -68,6 +68,8 @@ def panic(rules: Rules, sheet: OmniSheet, margin: int, dice: Dice) -> Fright:
         (row.condition, row.turns) if row.condition else _AFTERMATH[(dice.roll(6) - 1) // 2]
     )
     turns = damage.roll(length, dice) if length else None
-    told.append(f"{sheet.name} is {condition}" + (f" for {span(turns * TURN_SECONDS)}." if turns else "."))
+    told.append(
+        f"{sheet.name} is {condition}" + (f" for {span(turns * TURN_SECONDS)}." if turns else ".")
+    )
     sheet.combat.unconscious |= condition == "unconscious" and turns is None
     return Fright(told, condition, turns)

@@ -185,6 +185,7 @@ class Footing(SheetPart):
     wielding: str = ""
     busy: int = 0
     readying: bool = False
+    ran: bool = False
     aim: int = 0
     aimed_at: str = ""
     recoil: int = 0

@@ -1,0 +1,202 @@
+"""The sheet's sections for health, arms and belongings, and their editors."""
+
+from collections.abc import Iterator
+
+from rules.engine.checks import total_of
+from rules.engine.entries import as_words
+from rules.engine.fields import Choice, Field, Flag, Number, Option, Text, signed
+from rules.engine.generators import entry_choice
+from rules.engine.sheet import Action, Editor, Fact, Facts, Line, Listing, Rows, Scores, Section
+from rules.games.omnirole.combat import arms, gear, recovery, vitals
+from rules.games.omnirole.combat.arms import Attack
+from rules.games.omnirole.combat.chapter import (
+    DODGE,
+    PANIC,
+    REACTION,
+    attack_trial,
+    dodge_trial,
+    hindrances,
+)
+from rules.games.omnirole.combat.kinds import Ammunition, Armor, Item, Location, Quality
+from rules.games.omnirole.figures import Figures
+from rules.games.omnirole.options import Rules
+from rules.games.omnirole.sheet import OmniSheet
+
+HEALTH, ARMS, KIT = "health", "arms", "kit"
+TAKE_UP_ARMS = "take-up-arms"
+MOST_LOST = 100_000
+
+_BLEEDING = ("", "Slowly", "Freely", "Gushing")
+_LEVELS = [
+    Option(each, each.capitalize() or "None")
+    for each in ("", "normal", "severe", "critical", "crippled")
+]
+_STOWED = (
+    Option("", "On the body"),
+    Option("bag", "In a bag"),
+    Option("rucksack", "In a rucksack"),
+)
+
+
+def gauges(figures: Figures) -> list[Fact]:
+    left = vitals.endurance(figures.rules, figures.sheet)
+    lf = Fact("LF", f"{figures.lifeforce_left}/{figures.lifeforce}".replace("-", "−"))
+    return [lf, *[Fact("ED", f"{left}/{figures.endurance}")] * vitals.tires(figures.sheet)]
+
+
+def _health(figures: Figures) -> Section:
+    rules, sheet = figures.rules, figures.sheet
+    penalty = total_of(hindrances(figures, physical=False))
+    facts = [
+        Fact("State", vitals.in_words(rules, sheet)),
+        Fact("All checks", signed(penalty) if penalty else ""),
+        Fact("Bleeding", _BLEEDING[sheet.combat.bleeding]),
+    ]
+    injuries = [
+        Line(
+            rules.name(Location, slug),
+            f"{each.lost}/{vitals.threshold(figures, rules.find(Location, slug))} lost",
+            f"{each.level.capitalize()} injury"
+            if each.level not in ("", "crippled")
+            else as_words(each.level),
+            entry=(Location.kind, slug),
+        )
+        for slug, each in sheet.combat.injuries.items()
+    ]
+    checks = [Line("Panic check", roll=PANIC), Line("Reaction of strangers", roll=REACTION)]
+    scores = Scores([Line(each.label, each.value) for each in gauges(figures)])
+    blocks = (scores, Facts(facts), Listing([*injuries, *checks]))
+    return Section(HEALTH, "Health", blocks, actions=list(recovery.actions(rules, sheet)))
+
+
+def _attack_line(figures: Figures, attack: Attack) -> Line:
+    ranges = "/".join(f"{band.metres:g}" for band in attack.bands)
+    repeats = f"{attack.times} an action" * (attack.times > 1)
+    hint = ", ".join(
+        filter(None, [attack.in_words(), ranges and f"{ranges} m", repeats, attack.note])
+    )
+    entry = (attack.entry.kind, attack.entry.slug) if attack.entry else None
+    if attack.automatic:
+        return Line(attack.name, hint=hint)
+    value = signed(total_of(attack_trial(figures, attack).modifiers))
+    return Line(attack.name, value, hint, roll=f"attack:{attack.key}", entry=entry)
+
+
+def protection(rules: Rules, sheet: OmniSheet) -> Iterator[Fact]:
+    for versus in gear.VERSUS:
+        guard = gear.guard(rules, sheet, versus)
+        if guard.protection or guard.dm:
+            yield Fact(f"{versus.capitalize()} armor", f"{guard.protection}, DM {signed(guard.dm)}")
+
+
+def _arms(figures: Figures) -> Section:
+    rules, sheet = figures.rules, figures.sheet
+    lines = [_attack_line(figures, each) for each in arms.attacks(figures)]
+    lines.append(Line("Dodge", signed(total_of(dodge_trial(figures).modifiers)), roll=DODGE))
+    worn = [
+        Line(
+            armor.name,
+            hint=", ".join([*armor.areas, *["limbs"] * (row.limbs and armor.suit)]).capitalize()
+            + f". Damage {row.damage}" * bool(row.damage),
+            entry=(armor.kind, armor.slug),
+        )
+        for row, armor in gear.suits(rules, sheet)
+    ]
+    natural = Fact("Natural protection", str(figures.natural_protection or ""))
+    broken = (gear.weapon(rules, row.weapon) for row in sheet.combat.weapons.values() if row.broken)
+    return Section(
+        ARMS,
+        "Arms and armor",
+        (
+            Listing(lines),
+            *[Listing(worn, "Armor")] * bool(worn),
+            Facts([*protection(rules, sheet), natural]),
+        ),
+        actions=[Action("Add equipment", TAKE_UP_ARMS)],
+        advice=[f"{each.name} is broken." for each in broken if each],
+    )
+
+
+def _kit(figures: Figures) -> Section:
+    rules, sheet = figures.rules, figures.sheet
+    load, weight = gear.encumbrance(figures), gear.weight(rules, sheet)
+    lines = [
+        Line(
+            row.name, f"× {row.number}" * (row.number != 1), f"In a {row.stowed}" * bool(row.stowed)
+        )
+        for row in sheet.combat.kit.values()
+    ]
+    facts = [
+        Fact("Carried", f"{weight:g} kg"),
+        Fact("Load", load.name if load else ""),
+        Fact("Speed", f"{gear.speed(figures):g}"),
+    ]
+    over = load is not None and weight > gear.ceiling(figures, load)
+    advice = ["This is more than anyone so strong can carry for long."] * over
+    return Section(KIT, "Belongings", (Listing(lines), Facts(facts)), advice=advice)
+
+
+def sections(rules: Rules, sheet: OmniSheet) -> list[Section]:
+    figures = Figures(rules, sheet)
+    return [_health(figures), _arms(figures), _kit(figures)]
+
+
+def _health_editor(rules: Rules, sheet: OmniSheet) -> Editor:
+    bleeding = Number("combat.bleeding", "Bleeding, from 0 (none) to 3 (gushing)", 0, 3)
+    injuries = (
+        Choice(f"combat.injuries.{slug}.level", f"Injury: {rules.name(Location, slug)}", _LEVELS)
+        for slug in sheet.combat.injuries
+    )
+    return Editor(
+        [
+            Number("combat.lf_lost", "LF lost", 0, MOST_LOST),
+            Number("combat.ed_lost", "ED lost", 0, MOST_LOST),
+            *[bleeding] * rules.options.bleeding,
+            *injuries,
+            Flag("combat.unconscious", "Unconscious"),
+            Flag("combat.stable", "Stabilized"),
+            Flag("combat.dead", "Dead"),
+        ]
+    )
+
+
+def _arms_editor(rules: Rules) -> Editor:
+    weapons = (
+        Option(each.slug, each.name, group=each.plural)
+        for kind in gear.WEAPON_KINDS
+        for each in rules.all(kind)
+    )
+    sights: list[Field] = [
+        entry_choice("ammunition", "Ammunition", rules.all(Ammunition), "As usual"),
+        Number("scope", "Scope level", 0, 20),
+        Number("compensator", "Compensator level", 0, 20),
+        Flag("laser_pointer", "Laser pointer"),
+    ]
+    arm = [
+        Choice("weapon", "Weapon", [Option("", "None"), *weapons]),
+        entry_choice("quality", "Quality", rules.all(Quality), "As usual"),
+        *(sights if rules.options.tech_level >= 8 else ()),
+        Flag("broken", "Broken"),
+    ]
+    suit = [
+        entry_choice("armor", "Armor", rules.all(Armor), "None"),
+        *[Flag("limbs", "With sleeves and legs")] * (rules.options.tech_level >= 10),
+        Number("damage", "Damage", 0, 200),
+    ]
+    return Editor(
+        rows=[Rows("combat.weapons", "Weapons", arm, 20), Rows("combat.armor", "Armor", suit, 20)]
+    )
+
+
+def editors(rules: Rules, sheet: OmniSheet) -> dict[str, Editor]:
+    kit = [
+        Text("name", "Thing", 80, required=True, suggestions=[e.name for e in rules.all(Item)]),
+        Number("number", "Number", 0, 100_000, default=1),
+        Number("grams", "Grams each", 0, 10_000_000),
+        Choice("stowed", "Carried", _STOWED),
+    ]
+    return {
+        HEALTH: _health_editor(rules, sheet),
+        ARMS: _arms_editor(rules),
+        KIT: Editor(rows=[Rows("combat.kit", "Belongings", kit)]),
+    }
