@@ -8,13 +8,11 @@ from rules.engine.fields import Field, Option, Values
 from rules.engine.linked import LinkedChecks
 from rules.engine.ways import Goal, Group, Hand, Opposed, Progress, Way
 from rules.games.universe import trials
-from rules.games.universe.kinds import Skill
 from rules.games.universe.options import Rules, UniverseOptions
 from rules.games.universe.sheet import UniverseSheet
 from rules.games.universe.tasks.chapter import (
     TASKS,
-    USUAL_BASE,
-    needs_grounding,
+    difficulty_field,
     rolled_skills,
     tasks_by_skill,
 )
@@ -67,12 +65,17 @@ class UniverseLinkedChecks(LinkedChecks[UniverseOptions, UniverseSheet]):
         ]
 
     def subjects(self, rules: Rules) -> Sequence[Option]:
-        """Skills that not everyone may try come first, in a group that says so."""
-        skills = sorted(rolled_skills(rules), key=lambda s: (not needs_grounding(s), s.name))
-        return [Option(f"skill:{each.slug}", each.name, group=_group(each)) for each in skills]
+        return [
+            Option(f"skill:{each.slug}", each.name, group=each.category.title())
+            for each in rolled_skills(rules)
+        ]
 
     def terms(self, rules: Rules) -> Sequence[Field]:
-        return [replace(BASE, help=f"If blank, the task’s own, or {USUAL_BASE} for a bare skill.")]
+        note = "Someone who answers with one of the skill’s tasks uses its base chance instead."
+        return [
+            replace(difficulty_field(rules), help=note),
+            replace(BASE, help="Replaces the difficulty’s, or a task’s.", folded=True),
+        ]
 
     def tiebreak(
         self, rules: Rules, sheet: UniverseSheet, subject: Subject, situation: Values
@@ -87,7 +90,3 @@ class UniverseLinkedChecks(LinkedChecks[UniverseOptions, UniverseSheet]):
             for task in tasks
             if not task.secret and TASKS.may_try(rules, sheet, task)
         ]
-
-
-def _group(skill: Skill) -> str:
-    return "For those who know them" if needs_grounding(skill) else "Open to anyone"

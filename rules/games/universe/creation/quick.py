@@ -9,16 +9,13 @@ from rules.games.universe.tasks.chapter import rolled_skills
 
 
 class QuickCharacters(QuickSheets):
-    """A vehicle is offered by its sub-skill, which is the level that is rolled."""
-
     highest_level = 9
 
     def scores(self, rules: Rules) -> Sequence[Field]:
         return score_fields(rules)
 
     def skills(self, rules: Rules) -> Sequence[Option]:
-        skills = (skill for skill in rolled_skills(rules) if skill.category != "vehicle")
         return [
-            *(Option(f"skills.{skill.slug}", skill.name) for skill in skills),
+            *(Option(f"skills.{skill.slug}", skill.name) for skill in rolled_skills(rules)),
             *(Option(f"sub_skills.{s.slug}", f"Vehicle: {s.name}") for s in rules.all(SubSkill)),
         ]

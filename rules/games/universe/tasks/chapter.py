@@ -18,10 +18,10 @@ from rules.games.universe.rolling import Percentile
 from rules.games.universe.sheet import UniverseSheet
 from rules.games.universe.tasks import outdoors, psionics, society
 from rules.games.universe.tasks.formula import BASE, Effort, Formula
-from rules.games.universe.tasks.kinds import FormulaName, Task
+from rules.games.universe.tasks.kinds import Difficulty, FormulaName, Task
 from rules.games.universe.trials import Trial
 
-USUAL_BASE = 30
+USUAL_DIFFICULTY = "average"
 OPEN_SCIENCE = "diagnosis"
 
 FORMULAS: dict[FormulaName, Formula] = {
@@ -82,7 +82,7 @@ def _earn(rules: Rules, sheet: UniverseSheet, subject: Subject, result: Result) 
 
 
 class Tasks(Chapter):
-    kinds = (Task,)
+    kinds = (Task, Difficulty)
     rolls = frozenset({"task"})
 
     def subjects(self, rules: Rules, sheet: UniverseSheet) -> Sequence[Option]:
@@ -142,6 +142,13 @@ class Tasks(Chapter):
         return [*followed, *_earn(rules, sheet, subject, result)]
 
 
+def difficulty_field(rules: Rules) -> Choice:
+    listed = rules.all(Difficulty) or (rules.get(Difficulty, USUAL_DIFFICULTY),)
+    options = [Option(each.slug, f"{each.name} ({each.base})".replace("-", "−")) for each in listed]
+    usual = next((each for each in listed if each.slug == USUAL_DIFFICULTY), listed[0])
+    return Choice("difficulty", "Difficulty", options, default=usual.slug)
+
+
 class AnySkill(Chapter):
     rolls = frozenset({"skill"})
 
@@ -154,12 +161,14 @@ class AnySkill(Chapter):
         return Trial(key, skill.name, skill.slug)
 
     def situation(self, rules: Rules, subject: Subject) -> Sequence[Field]:
-        base = replace(BASE, default=USUAL_BASE, help="The referee sets it.")
-        return [base, trials.equipment_field(subject), trials.MODIFIER, trials.EARLIER]
+        base = replace(BASE, help="Replaces the difficulty’s.", folded=True)
+        equipment = trials.equipment_field(subject)
+        return [difficulty_field(rules), equipment, trials.MODIFIER, trials.EARLIER, base]
 
     def check(self, rules: Rules, subject: Subject, situation: Values) -> Check:
         stated = situation.get(BASE.name)
-        base = Modifier("Base chance", USUAL_BASE if stated is None else stated)
+        usual = rules.get(Difficulty, situation["difficulty"]).base
+        base = Modifier("Base chance", usual if stated is None else stated)
         return Percentile((base, *trials.chance_of(rules, subject, situation)))
 
     def settle(

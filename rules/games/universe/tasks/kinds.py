@@ -21,6 +21,15 @@ FormulaName = Literal[
 ]
 
 
+class Difficulty(Entry):
+    """A base chance for what no task covers."""
+
+    kind = "difficulty"
+    plural = "Difficulties"
+
+    base: int = Field(ge=-500, le=500, title="Base chance")
+
+
 class Factor(Row):
     """A number that the table supplies, each point of which moves the chance."""
 
