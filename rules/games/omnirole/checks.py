@@ -13,7 +13,6 @@ from rules.games.omnirole.accidents import accidents
 from rules.games.omnirole.basics import Basics, Calling, Understanding
 from rules.games.omnirole.bestiary.chapter import CHAPTERS as BESTIARY
 from rules.games.omnirole.combat.chapter import CHAPTERS as COMBAT
-from rules.games.omnirole.craft.chapter import CHAPTERS as CRAFT
 from rules.games.omnirole.kinds import Difficulty
 from rules.games.omnirole.magic.chapter import CHAPTERS as MAGIC
 from rules.games.omnirole.options import OmniOptions, Rules
@@ -31,7 +30,6 @@ CHAPTERS = (
     *POWERS,
     *RACES,
     *BESTIARY,
-    *CRAFT,
 )
 
 

@@ -3,6 +3,7 @@ from rules.engine.game import CREATION, Game
 from rules.engine.generators import Generators
 from rules.games.omnirole import advancement, parts
 from rules.games.omnirole.belongings import Possessions
+from rules.games.omnirole.bestiary.demons import DEMON
 from rules.games.omnirole.checks import CHAPTERS, CHECKS
 from rules.games.omnirole.creation.create import CREATE
 from rules.games.omnirole.creation.quick import QuickCharacters
@@ -37,6 +38,6 @@ GAME = Game(
         Employees(),
         Luck(),
         advancement.AdventureExperience(),
-        Generators(),
+        Generators(DEMON),
     ],
 )

@@ -4,9 +4,7 @@ from pydantic import Field
 
 from rules.engine.options import Options, Shown
 from rules.engine.rulebook import Rulebook
-from rules.games.omnirole.bestiary.state import BestiaryOptions
 from rules.games.omnirole.combat.state import CombatOptions
-from rules.games.omnirole.craft.state import CraftOptions
 from rules.games.omnirole.magic.state import MagicOptions
 from rules.games.omnirole.powers.state import PowersOptions
 from rules.games.omnirole.races.state import RacesOptions
@@ -69,8 +67,6 @@ class CoreOptions(Options):
 
 
 class OmniOptions(
-    CraftOptions,
-    BestiaryOptions,
     RacesOptions,
     PowersOptions,
     MagicOptions,

@@ -5,4 +5,5 @@ from rules.games.omnirole.sheet import Boost, OmniSheet
 
 
 def boosts(rules: Rules, sheet: OmniSheet) -> Iterable[Boost]:
-    return ()
+    if levels := sheet.creature.magic_resistance:
+        yield Boost("Its nature", "magic-resistance", levels)

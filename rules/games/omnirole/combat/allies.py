@@ -1,5 +1,7 @@
 """The other parts of the book that bring foes or moves to a fight."""
 
+from rules.games.omnirole.bestiary.fighting import Creatures
 from rules.games.omnirole.combat.fray import Ally
+from rules.games.omnirole.magic.fighting import Spellcasting
 
-ALLIES: tuple[Ally, ...] = ()
+ALLIES: tuple[Ally, ...] = (Creatures(), Spellcasting())

@@ -28,7 +28,9 @@ def feels(sheet: OmniSheet) -> bool:
 
 def tires(sheet: OmniSheet) -> bool:
     block = sheet.combat.block
-    return block is None or (block.ed > 0 and block.nature in ("living", "amoeba"))
+    if block is None:
+        return not sheet.creature.tireless
+    return block.ed > 0 and block.nature in ("living", "amoeba")
 
 
 def most_lifeforce(rules: Rules, sheet: OmniSheet) -> int:

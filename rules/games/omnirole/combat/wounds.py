@@ -181,7 +181,7 @@ def upkeep(battle: Battle, fighter: Fighter, dice: Dice) -> None:
     if vitals.is_dead(rules, fighter.sheet):
         return
     if body.block and body.block.regeneration:
-        vitals.heal(rules, fighter.sheet, lf=body.block.regeneration)
+        vitals.heal(rules, fighter.sheet, lf=body.block.regeneration, ed=body.block.regeneration)
     if body.bleeding and battle.round % _BLEEDING[body.bleeding][0] == 0:
         _lose_blood(battle, fighter, dice)
     in_danger = vitals.lifeforce(rules, fighter.sheet) < 0 and not body.stable

@@ -1,3 +1,0 @@
-from rules.games.omnirole.chapter import Chapter
-
-CHAPTERS: tuple[Chapter, ...] = ()

@@ -1,0 +1,245 @@
+"""Vehicle, air, naval and space combat, as the tracker asks for them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar
+
+from rules.engine import notation
+from rules.engine.conflict import Pending, Recruit, Status, Zone
+from rules.engine.dice import Dice
+from rules.engine.fields import Choice, Field, Flag, Number, Option, Values, signed
+from rules.engine.sheet import Fact
+from rules.games.omnirole.craft import figures, helm, hits, people, upkeep
+from rules.games.omnirole.craft.craft import Craft, all_craft, craft_of
+from rules.games.omnirole.craft.engagement import Engagement, entry_of, name_of
+from rules.games.omnirole.craft.gunnery import Gun
+from rules.games.omnirole.craft.kinds import Aircraft, Design, Ship, Spacecraft, Vehicle
+from rules.games.omnirole.craft.people import Battle, Fighter, Move
+from rules.games.omnirole.craft.state import CraftState
+from rules.games.omnirole.figures import Figures
+from rules.games.omnirole.options import Rules
+from rules.games.omnirole.sheet import OmniSheet
+
+_OPTIONAL = "Optional rules"
+_HELM = {"ground": "Driver", "air": "Pilot", "sea": "Helm", "space": "Pilot"}
+_WEAR = ("Sound", "Scarred", "Damaged", "Badly damaged", "Barely holding together")
+
+
+def summary(design: Design) -> str:
+    arms = ", ".join(each.name for each in design.weapons) or "unarmed"
+    hull = figures.points_of(design, design.volume)
+    return f"{hull:,} HP, protection {design.protection}; {arms}"
+
+
+class CraftCombat(Engagement):
+    state = CraftState
+    designs: ClassVar[tuple[type[Design], ...]]
+    ranges: ClassVar[tuple[tuple[str, int], ...]]
+
+    def foes(self, rules: Rules) -> Sequence[Option]:
+        return [
+            Option(name_of(each), each.name, summary(each), group=kind.plural)
+            for kind in self.designs
+            for each in rules.all(kind)
+        ]
+
+    def recruit(self, rules: Rules, foe: str, dice: Dice) -> Recruit[OmniSheet, Any]:
+        entry = entry_of(rules, foe)
+        assert entry
+        return Recruit(entry.name, state=CraftState(entry=foe))
+
+    def welcome(self, battle: Battle, fighter: Fighter, how: Values, dice: Dice) -> None:
+        """Whoever has no craft boards the first of their side, at the post that suits them."""
+        if fighter.craft:
+            fighter.crewed = True
+            fighter.state.height = battle.settings.get("height", 0)
+        craft = next((c for c in all_craft(battle) if c.fighter.side == fighter.side), None)
+        waiting = [p for p in battle.side(fighter.side) if not (p.craft or p.aboard)]
+        if craft is None:
+            return
+        for post in self.stations(battle, craft.fighter)[:-1]:
+            if waiting and not people.at_post(battle, craft.fighter, post.value):
+                best = max(waiting, key=lambda person: craft.hand(post.value, person).value)
+                best.aboard, best.station = craft.fighter.key, post.value
+                waiting.remove(best)
+        for person in waiting:
+            person.aboard, person.station = craft.fighter.key, "passenger"
+
+    def settings(self, rules: Rules) -> Sequence[Field]:
+        return [
+            Flag("holed", "Hull damage lowers protection", group=_OPTIONAL),
+            Flag("transfer", "Excess damage passes to another system", group=_OPTIONAL),
+            Flag("explosions", "Destroyed systems may explode", group=_OPTIONAL),
+        ]
+
+    def zones(self, rules: Rules, settings: Values) -> Sequence[Zone]:
+        return [Zone(*each) for each in self.ranges]
+
+    def stations(self, battle: Battle, craft: Fighter) -> Sequence[Option]:
+        if (whole := craft_of(battle, craft)) is None:
+            return []
+        posts = [Option("pilot", _HELM[whole.medium])]
+        posts += [Option("gunner", "Gunner")] * bool(whole.design.weapons)
+        if whole.medium in ("sea", "space"):
+            posts += [Option("commander", "Commander"), Option("engineer", "Engineer")]
+        return [*posts, Option("passenger", "Passenger")]
+
+    def roll_initiative(self, battle: Battle, craft: Fighter, dice: Dice) -> int:
+        if (whole := craft_of(battle, craft)) is None:
+            return 0
+        if not isinstance(whole.design, Vehicle | Aircraft):
+            return dice.roll(100) + whole.hand("commander").value
+        pilot = people.at_post(battle, craft, "pilot")
+        quick = Figures(battle.rules, pilot.sheet).score("reaction") if pilot else None
+        return notation.roll("2d10", dice) + (whole.design.reaction if quick is None else quick)
+
+    def begin_turn(self, battle: Battle, fighter: Fighter, dice: Dice) -> None:
+        """A manoeuvre holds until the craft's next turn, so that slower foes face it too."""
+        super().begin_turn(battle, fighter, dice)
+        if (craft := craft_of(battle, fighter)) and "begun" not in craft.state.did:
+            craft.state.did.append("begun")
+            craft.state.points = 1 if craft.state.astray else None
+
+    def end_round(self, battle: Battle, dice: Dice) -> None:
+        for craft in all_craft(battle):
+            upkeep.end_round(craft, self.round_seconds, dice)
+
+    def moves(self, battle: Battle, fighter: Fighter) -> Sequence[Move]:
+        craft = craft_of(battle, fighter)
+        own = [*_duties(craft, fighter)] if craft and not craft.state.fate else []
+        return own if fighter.craft else [*own, people.take_post(battle, fighter, self.stations)]
+
+    def answer(self, battle: Battle, pending: Pending) -> Move:
+        if pending.kind in (people.WOUND, people.CASUALTY):
+            return people.answer(pending)
+        fighter = battle.fighters[pending.fighter]
+        if (craft := craft_of(battle, fighter)) is None:
+            return Move(pending.kind, "Let it pass", lambda *_: None)
+        if pending.kind == hits.CONTROL:
+            return helm.Helm(craft, craft.hand("pilot", fighter)).keep_control(pending)
+        return hits.take(craft, pending)
+
+    def status(self, battle: Battle, fighter: Fighter) -> Status:
+        if not fighter.craft:
+            return people.status(battle, fighter)
+        if (craft := craft_of(battle, fighter)) is None:
+            return Status("No longer in the rules", out=True)
+        state = craft.state
+        wear = bool(state.hull_lost) + sum(state.hull_lost * n >= craft.hull for n in (4, 2, 1))
+        marks = [] if state.fate else list(_marks(craft))
+        return Status(state.fate or _WEAR[wear], list(_facts(craft)), marks, out=bool(state.fate))
+
+
+def _duties(craft: Craft, actor: Fighter) -> Iterator[Move]:
+    """The nameless crew works every post that no person holds, and any gun not yet fired."""
+
+    def holds(station: str) -> bool:
+        if actor.craft:
+            return people.at_post(craft.battle, actor, station) is None
+        return actor.station == station
+
+    for part in craft.parts.values():
+        if mount := part.mount:
+            flown = holds("pilot") and mount.mounting == "fixed"
+            if actor.craft or holds("gunner") or flown:
+                yield Gun(craft, part, mount, craft.hand("gunner", actor)).move()
+    if holds("pilot"):
+        yield from helm.Helm(craft, craft.hand("pilot", actor)).moves()
+    if holds("engineer") and craft.medium in ("sea", "space"):
+        yield upkeep.repair(craft, craft.hand("engineer", actor))
+
+
+def _facts(craft: Craft) -> Iterator[Fact]:
+    state = craft.state
+    yield Fact("HP", f"{craft.hull - state.hull_lost:,}/{craft.hull:,}".replace("-", "−"))
+    yield Fact("Protection", str(craft.protection(hits.HULL)))
+    yield Fact("Defence", signed(craft.defence))
+    if craft.absorption:
+        yield Fact("Field burden", f"{state.burden:,}/{craft.absorption:,}")
+    if craft.capacity:
+        yield Fact("Manoeuvre", f"{max(state.points or craft.capacity / 5, 1):,.0f} points")
+    if state.flooded:
+        yield Fact("Flooded", f"{100 * state.flooded // craft.hull}%")
+    if fallen := sum(harm.crew_lost for harm in state.systems.values()):
+        yield Fact("Crew lost", f"{fallen:,}")
+    for part in craft.parts.values():
+        if lost := craft.harm(part).lost:
+            yield Fact(part.name, f"{part.points - lost:,}/{part.points:,}".replace("-", "−"))
+
+
+def _marks(craft: Craft) -> Iterator[str]:
+    state = craft.state
+    if craft.medium == "space":
+        yield f"{abs(state.velocity) * 10:,.0f} km/s"
+    else:
+        yield f"{helm.COURSES[state.course]} at {craft.kmh:,.0f} km/h" if craft.kmh else "Stopped"
+    if state.stance:
+        yield "Smooth course" if state.stance > 0 else "Evading"
+    if state.astray:
+        yield "Out of control"
+    if state.leaks:
+        yield "Leaking"
+    if isinstance(craft.design, Spacecraft) and craft.design.absorption and not craft.absorption:
+        yield "Field down"
+    yield from (f"{part.name} out" for part in craft.parts.values() if craft.down(part))
+
+
+class VehicleCombat(CraftCombat):
+    form = "vehicles"
+    noun = "a vehicle fight"
+    unit = "metres"
+    round_seconds = 2
+    designs: ClassVar[tuple[type[Design], ...]] = (Vehicle, Aircraft)
+    ranges: ClassVar[tuple[tuple[str, int], ...]] = (
+        ("Here", 0),
+        ("Near", 30),
+        ("Down the road", 100),
+    )
+
+    def settings(self, rules: Rules) -> Sequence[Field]:
+        grounds = [Option(slug, label) for slug, (label, _) in helm.GROUNDS.items()]
+        risk = "Percent a turn: 20 in the open, up to 99 at speed among obstacles."
+        return [
+            Choice("ground", "Ground", grounds, default="very-good"),
+            Number("accident", "Risk when out of control", 0, 100, default=20, help=risk),
+            Number("height", "Aircraft join at, in metres", 1, 50_000, default=300),
+            *super().settings(rules),
+        ]
+
+
+class AirCombat(VehicleCombat):
+    form = "air"
+    noun = "an air fight"
+    designs = (Aircraft, Vehicle)
+    ranges = (("Here", 0), ("Gun range", 150), ("In sight", 400))
+
+
+class NavalCombat(CraftCombat):
+    form = "naval"
+    noun = "a sea fight"
+    unit = "hundreds of metres"
+    round_seconds = 100
+    designs = (Ship,)
+    ranges = (("Here", 0), ("Close", 5), ("Gun range", 20))
+
+    def settings(self, rules: Rules) -> Sequence[Field]:
+        wind = Number("wind", "Wind force", 0, 12, default=3, help="From 6 it spoils the aim.")
+        return [wind, *super().settings(rules)]
+
+    def range_in_words(self, rules: Rules, distance: float) -> str:
+        return f"{round(distance * 100):,} metres" if round(distance) else "alongside"
+
+
+class SpaceCombat(CraftCombat):
+    form = "space"
+    noun = "a space fight"
+    unit = "thousands of kilometres"
+    round_seconds = 100
+    designs = (Spacecraft,)
+    ranges = (("Here", 0), ("Close", 20), ("Beam range", 100))
+
+    def settings(self, rules: Rules) -> Sequence[Field]:
+        simple = Flag("simple", "Simplified damage: hull points only", group=_OPTIONAL)
+        return [simple, *super().settings(rules)]
+
+    def range_in_words(self, rules: Rules, distance: float) -> str:
+        return f"{round(distance * 1000):,} km" if round(distance) else "alongside"
