@@ -214,7 +214,7 @@ def _spell_step(each: Formula, sheet: OmniSheet, songs: int) -> Improvement:
         f"{each.name} {level + 1}",
         each.cost(level + 1, limit) - each.cost(level, limit),
         lambda sheet: grimoire.learn(sheet, each.key, level + 1),
-        group="Spells" if row else "New spells",
+        group="Your skills" if row else "New spells",
         hint="" if row else _about(each),
         barred="it cannot pass Bard music." if each.song and level >= songs else "",
         skill=True,

@@ -122,7 +122,7 @@ class Shape:
         return magnified(self.working.healing or "", self.factor("effect"))
 
     def fields(self) -> list[Field]:
-        most = min(self.casting.most, self.points)
+        most = self.casting.most
         aspects = [
             each
             for each in aspects_of(self.spell)
@@ -217,13 +217,20 @@ def push_field(rules: Rules, sheet: OmniSheet, casting: Casting) -> Number | Non
     return Number("payments", "Further payments", 0, most, help=hint)
 
 
+def _result_field(casting: Casting, *, folded: bool = False) -> Number:
+    """A second chance or an amendment changes the card, but not the casting on the sheet."""
+    hint, least = "Change it if luck or the referee changed the roll.", TARGET if folded else 1
+    rolled = max(casting.total, least)
+    return Number(
+        "total", "Result of the check", least, 10_000, default=rolled, help=hint, folded=folded
+    )
+
+
 def _rescue(tale: OmniTale, casting: Casting) -> Steps[None]:
     rules, sheet = tale.rules, tale.sheet
-    hint = "Change it if luck or the referee changed the roll."
-    rolled = max(casting.total, 1)
-    total = Number("total", "Result of the check", 1, 10_000, default=rolled, help=hint)
     push = push_field(rules, sheet, casting)
-    answer = yield from Build("rescue", "Can it be saved?", [total, *([push] if push else [])])
+    fields = [_result_field(casting), *([push] if push else [])]
+    answer = yield from Build("rescue", "Can it be saved?", fields)
     casting.total = answer["total"]
     if payments := answer.get("payments", 0):
         vitals.charge(rules, sheet, ed=payments * casting.cost)
@@ -241,15 +248,19 @@ def finish(tale: OmniTale) -> Steps[None]:
     if casting.total < TARGET:
         tale.tell(f"{shape.name} fails.")
         return
+
+    def shaped(answer: Values) -> Shape:
+        return Shape(rules, casting.model_copy(update={"total": answer["total"]}), answer)
+
     if shape.open:
         spent = yield from Build(
             "points",
             f"{shape.name}: {counted(shape.points, 'magic point')}",
-            shape.fields(),
+            [*shape.fields(), _result_field(casting, folded=True)],
             text=f"{shape.spell.description} Each point spent makes it 5 easier to resist.",
-            account=lambda answer: Shape(rules, casting, answer).ledger(),
+            account=lambda answer: shaped(answer).ledger(),
         )
-        shape = Shape(rules, casting, spent)
+        shape = shaped(spent)
     text = shape.damage or shape.healing
     rolled = (yield from Roll("effect", shape.name, text)) if text else 0
     for sentence in _take_effect(sheet, shape, rolled):

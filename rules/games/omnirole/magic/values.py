@@ -76,7 +76,8 @@ def _trial(figures: Figures, key: str, title: str, level: int, *, song: bool = F
     magery, base = _base(figures, song=song)
     modifiers = [base, Modifier(f"Level {level}", PER_LEVEL * level)]
     modifiers += [Modifier("Staff", power.bonus) for power in enchantments(rules, sheet)]
-    facts = reserves(figures) | {
+    facts: Facts = {
+        **reserves(figures),
         "value": base.value + PER_LEVEL * level,
         "level": level,
         "magery": magery,
