@@ -121,7 +121,7 @@ class Attack:
 
 
 def versus(harm: Harm) -> gear.Versus:
-    return harm if harm in ("ballistic", "energy") else "impact"  # type: ignore[return-value]
+    return harm if harm in ("ballistic", "energy") else "impact"
 
 
 def attacks(figures: Figures) -> list[Attack]:

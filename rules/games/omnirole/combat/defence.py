@@ -165,9 +165,7 @@ def plan(battle: Battle, attacker: Fighter, target: Fighter, blow: Blow, reactio
 def meet(attacker: Fighter, target: Fighter, defence: Defence, dice: Dice) -> Met:
     """Roll the defence, and use it up."""
     turn = target.state.turn
-    for each in dict.fromkeys(
-        each.arm and (each.arm.row or each.arm.key) for each in defence.tries
-    ):
+    for each in {(t.arm.row or t.arm.key) if t.arm else "" for t in defence.tries}:
         if each:
             turn.parries[each] = turn.parries.get(each, 0) + 1
         else:

@@ -52,7 +52,7 @@ _STANCES = {
 
 class OmniConflict(Conflict[OmniOptions, OmniSheet, Footing]):
     kinds = KINDS
-    procedures = {  # noqa: RUF012
+    procedures = {
         **recovery.PROCEDURES,
         display.TAKE_UP_ARMS: Procedure("Add equipment", outfitting.take_up_arms, "changes"),
     }

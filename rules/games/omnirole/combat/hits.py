@@ -8,7 +8,7 @@ from rules.engine.dice import Dice
 from rules.games.omnirole.combat import damage, gear, vitals
 from rules.games.omnirole.combat.damage import half_up
 from rules.games.omnirole.combat.defence import Blow
-from rules.games.omnirole.combat.kinds import Location
+from rules.games.omnirole.combat.kinds import Area, Location
 from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.options import Rules
 from rules.games.omnirole.sheet import OmniSheet
@@ -67,9 +67,9 @@ def loss(
         points = 2 * damage.roll(attack.dice, dice) if spread else dice.roll(3)
         return Loss(points, points) if heavy else Loss()
     area = place.area if place else "torso"
-    points = attack.penetration * blow.beams or damage.roll(attack.dice, dice) * attack.share
-    points *= gear.built_in(rules, sheet, area, attack.versus).times
-    raw = half_up(points * (Fraction(5, 4) if blow.power else 1))
+    rolled = attack.penetration * blow.beams or damage.roll(attack.dice, dice) * attack.share
+    frailty = gear.built_in(rules, sheet, area, attack.versus).times
+    raw = half_up(rolled * frailty * Fraction(4 + blow.power, 4))
     raw = damage.heavy(raw, margin) if heavy else damage.light(raw, margin, parried=parried)
     guard = gear.guard(rules, sheet, attack.versus, area, pointed=attack.pointed, dice=dice)
     guard = gear.Guard() if place and place.unarmored else guard
@@ -110,7 +110,7 @@ def _deepened(
     return lf * face + burst, ed * face + burst
 
 
-def _ablate(rules: Rules, sheet: OmniSheet, area: gear.Area, absorbed: int) -> None:
+def _ablate(rules: Rules, sheet: OmniSheet, area: Area, absorbed: int) -> None:
     for row, armor in gear.covering(rules, sheet, area):
         if armor.ablative:
             row.damage += absorbed // gear.ABLATION

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules.engine.entries import Entry, slugify
 from rules.engine.fields import Option
 from rules.engine.prompts import Ledger, Pick, Steps
+from rules.engine.rulebook import per_rulebook
 from rules.engine.sheet import Fact, add_row
 from rules.games.omnirole.combat import gear
 from rules.games.omnirole.combat.kinds import (
@@ -32,6 +33,7 @@ def family(entry: Entry) -> str:
     return entry.carried_as if isinstance(entry, MeleeWeapon) else entry.name.partition(", TL")[0]
 
 
+@per_rulebook
 def wares(rules: Rules) -> list[Weapon | Armor | Item]:
     """The newest model of everything that the campaign's world can make, once for each weapon."""
     level, found = rules.options.tech_level, dict[tuple[str, str], Weapon | Armor | Item]()
@@ -70,6 +72,7 @@ def fitting(rules: Rules, sheet: OmniSheet) -> list[Weapon | Armor]:
     figures, stock = Figures(rules, sheet), wares(rules)
     strength, dexterity = figures.score("strength"), figures.score("dexterity")
     arms = [each for each in stock if isinstance(each, Weapon)]
+    learnt = {row.skill for row in sheet.skills.values() if row.level}
 
     def merit(arm: Weapon) -> tuple[float, ...]:
         short = max(arm.st - strength, 0) + max(arm.dx - dexterity, 0)
@@ -83,32 +86,36 @@ def fitting(rules: Rules, sheet: OmniSheet) -> list[Weapon | Armor]:
         )
 
     best: dict[str, Weapon] = {}
-    for arm in sorted((each for each in arms if _level(figures, each)), key=merit, reverse=True):
+    for arm in sorted((each for each in arms if each.skill in learnt), key=merit, reverse=True):
         best.setdefault(sort(arm), arm)
     if not best:
-        plain = (each for slug in ("knife-long", "club") for each in arms if each.slug == slug)
-        return list(plain)[:1]  # type: ignore[return-value]
-    return [*best.values(), *_armor(figures, stock, sum(each.weight for each in best.values()))]
+        plain = [each for slug in ("knife-long", "club") for each in arms if each.slug == slug]
+        return [*plain[:1]]
+    return [*best.values(), *_armor(figures, stock, list(best.values()))]
 
 
-def _armor(figures: Figures, stock: Sequence[Entry], carried: float) -> Iterator[Armor]:
+def _armor(figures: Figures, stock: Sequence[Entry], arms: list[Weapon]) -> Iterator[Armor]:
+    """Only those trained to shield or harness wear metal. The rest wear more as they fight better."""
     level, loads = figures.rules.options.tech_level, figures.rules.all(Encumbrance)
     room = max((gear.ceiling(figures, e) for e in loads if e.level <= FITTING_LOAD), default=0)
-    modern, skilled = level >= 9, figures.level(gear.ARMOR_SKILL) > 0
-    caster = figures.sheet.magic.magery > 0
+    room -= sum(each.weight for each in arms)
+    harnessed = figures.level(gear.ARMOR_SKILL) > 0
+    soldierly = (harnessed or figures.level("shield") > 0) and not figures.sheet.magic.magery
+    if not soldierly:
+        room = min(room, max(figures.level(each.skill) for each in arms) / 3)
     suits = [
         each
         for each in stock
         if isinstance(each, Armor)
         and "torso" in each.areas
         and (each.until is None or level <= each.until)
-        and carried + each.worn <= room
-        and (skilled or not each.hindrance)
-        and not (each.metal and (caster or (modern and not skilled)))
+        and each.worn <= room
+        and (harnessed or not each.hindrance)
+        and (soldierly or not each.metal)
         and "insert" not in each.slug
     ]
     if suits:
-        yield max(suits, key=lambda e: (e.ballistic if modern else e.impact) - e.worn * modern * 2)
+        yield max(suits, key=lambda each: each.impact + each.ballistic)
 
 
 def give(sheet: OmniSheet, entry: Entry) -> None:
@@ -134,7 +141,7 @@ def take_up_arms(tale: OmniTale, key: str = "arms") -> Steps[None]:
     stock = {f"{e.kind}:{e.slug}": e for e in wares(rules) if (e.kind, family(e)) not in owned}
 
     def account(picked: list[str]) -> Ledger:
-        laden = sheet.model_copy(deep=True)
+        laden = sheet.model_copy(update={"combat": sheet.combat.model_copy(deep=True)})
         for value in picked:
             give(laden, stock[value])
         load = gear.encumbrance(Figures(rules, laden))

@@ -10,6 +10,7 @@ from rules.engine.sheet import SheetPart
 Harm = Literal["crushing", "cutting", "impaling", "ballistic", "energy"]
 Nature = Literal["living", "undead", "animated", "ethereal", "amoeba", "swarm"]
 
+Level = Literal["", "normal", "severe", "critical", "crippled"]
 _Optional = Annotated[bool, Shown("Combat")]
 
 
@@ -135,7 +136,7 @@ class Injury(SheetPart):
     """One part of the body: the LF lost there, the level of its injury, and the DM it causes."""
 
     lost: int = Field(default=0, ge=0)
-    level: Literal["", "normal", "severe", "critical", "crippled"] = ""
+    level: Level = ""
     dm: int = 0
 
 

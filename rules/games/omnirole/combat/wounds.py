@@ -10,14 +10,14 @@ from rules.engine.dice import Dice
 from rules.games.omnirole.combat import damage, fray, vitals
 from rules.games.omnirole.combat.fray import Battle, Deed, Fighter, Move
 from rules.games.omnirole.combat.kinds import Location
-from rules.games.omnirole.combat.state import Injury
+from rules.games.omnirole.combat.state import Injury, Level
 from rules.games.omnirole.rolling import D100Check, throw
 from rules.games.omnirole.sheet import AVERAGE
 
 HARM, DEATH = "harm", "death-check"
 PAIN = "attribute:pain-resistance"
 
-_LEVELS = ("", "normal", "severe", "critical", "crippled")
+_LEVELS: tuple[Level, ...] = ("", "normal", "severe", "critical", "crippled")
 _BLEEDING = {1: (150, 3), 2: (30, 4), 3: (5, 5)}
 """By grade: the turns between checks, and the successes in a row that stop it."""
 
@@ -128,7 +128,7 @@ def _disable(
 ) -> None:
     vital = place.sort not in ("limb", "sense")
     level = _LEVELS[grade + (grave and not vital)]
-    injury.level = max(injury.level, level, key=_LEVELS.index)  # type: ignore[assignment]
+    injury.level = max(injury.level, level, key=_LEVELS.index)
     if injury.level == "normal":
         turns = damage.roll("2d6" if place.sort in ("limb", "torso") else "1d6", dice)
         fighter.conditions[f"hurt-{place.part}"] = Condition(f"{place.name} hurt", turns)
