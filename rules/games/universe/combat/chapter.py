@@ -51,7 +51,10 @@ class Shots(Chapter):
 
     def _gunner(self, rules: Rules, subject: Subject) -> Gunner:
         weapon = rules.get(Weapon, subject.key.partition(":")[2])
-        return Gunner(weapon, *(number(subject, n) for n in ("level", "dexterity", "strength")))
+        level, dexterity, strength = (
+            number(subject, n) for n in ("level", "dexterity", "strength")
+        )
+        return Gunner(weapon, level, dexterity, strength)
 
     def situation(self, rules: Rules, subject: Subject) -> Sequence[Field]:
         gunner = self._gunner(rules, subject)

@@ -13,6 +13,7 @@ from rules.games.universe.combat import (
     actions,
     close,
     firing,
+    foes,
     fray,
     hits,
     initiative,
@@ -23,13 +24,13 @@ from rules.games.universe.combat import (
 )
 from rules.games.universe.combat.fray import Battle, Fighter, Move
 from rules.games.universe.combat.ground import FARTHEST, Ground
-from rules.games.universe.combat.kinds import KINDS, Creature
+from rules.games.universe.combat.kinds import KINDS
 from rules.games.universe.combat.marksmanship import hexes_in_words
 from rules.games.universe.combat.state import Footing, Round
-from rules.games.universe.gear import robots, workshop
-from rules.games.universe.gear.catalogue import armor_in_words, figures
-from rules.games.universe.gear.kinds import Chassis, System, Vehicle, Weapon
-from rules.games.universe.gear.state import DAMAGES, Item
+from rules.games.universe.gear import robots
+from rules.games.universe.gear.catalogue import armor_in_words
+from rules.games.universe.gear.kinds import System, Weapon
+from rules.games.universe.gear.state import DAMAGES
 from rules.games.universe.kinds import Environ
 from rules.games.universe.options import Rules, UniverseOptions
 from rules.games.universe.rolling import FAILURE, ROUND, SUCCESS
@@ -64,32 +65,10 @@ class UniverseConflict(Conflict[UniverseOptions, UniverseSheet, Footing]):
         return {recovery.SECTION: recovery.editor(sheet)}
 
     def foes(self, rules: Rules) -> Sequence[Option]:
-        return [
-            *(
-                Option(c.slug, c.name, c.description, group="Creatures")
-                for c in rules.all(Creature)
-            ),
-            *(
-                Option(f"robot:{each.slug}", each.name, workshop.ratings(each), group="Robots")
-                for each in rules.all(Chassis)
-            ),
-            *(
-                Option(f"vehicle:{each.slug}", each.name, figures(each), group="Vehicles")
-                for each in rules.all(Vehicle)
-                if not each.weight
-            ),
-        ]
+        return foes.listed(rules)
 
     def recruit(self, rules: Rules, foe: str, dice: Dice) -> Recruit[UniverseSheet, Footing]:
-        kind, _, slug = foe.rpartition(":")
-        if kind == "robot":
-            robot = robots.assembled(rules, slug, ["close-attack"])
-            return Recruit(robot.name, state=Footing(robot=robot))
-        if kind == "vehicle":
-            name = rules.get(Vehicle, slug).name
-            return Recruit(name, state=Footing(vehicle=Item(name=name)))
-        creature = rules.get(Creature, slug)
-        return Recruit(creature.name, reactions.sheet_of(creature))
+        return foes.recruit(rules, foe)
 
     def joining(self, rules: Rules) -> Sequence[Field]:
         guns = [rules.get(Weapon, slug) for slug in rules.get(System, robots.MOUNT).mounts]

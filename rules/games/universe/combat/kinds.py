@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.engine.entries import Band, Covers, Entry, Ref, Row
 from rules.games.universe.gear.state import Damage
+from rules.games.universe.kinds import SkillSlug
 
 Physical = Literal["strength", "endurance", "dexterity", "agility"]
 Composition = Literal["humanoid", "mammalian", "terran-like", "protein", "carbon", "non-carbon"]
@@ -103,6 +104,24 @@ class Creature(Entry):
     powers: str = Field("", max_length=1000, title="Powers, for the referee to apply")
 
 
+class Training(Row):
+    skill: SkillSlug = Field(title="Skill")
+    level: int = Field(ge=1, le=9, title="Level")
+
+
+class Opponent(Entry):
+    kind = "opponent"
+    plural = "Ready-made opponents"
+
+    body: int = Field(ge=1, le=12, title="Each physical characteristic")
+    leadership: int = Field(5, ge=1, le=12, title="Leadership")
+    aggression: int = Field(5, ge=1, le=12, title="Aggression")
+    mind: int = Field(2, ge=0, le=6, title="Mental Power")
+    skills: tuple[Training, ...] = Field((), max_length=20, title="Skills")
+    weapons: tuple[Annotated[str, Ref("weapon")], ...] = Field((), max_length=9, title="Weapons")
+    attire: tuple[Annotated[str, Ref("attire")], ...] = Field((), max_length=9, title="Attire")
+
+
 class Interaction(Entry):
     kind = "interaction"
     plural = "Creature interactions"
@@ -150,6 +169,7 @@ KINDS: tuple[type[Entry], ...] = (
     RoundAction,
     Toxin,
     Creature,
+    Opponent,
     Interaction,
     CreatureReaction,
     AttitudeTable,

@@ -14,10 +14,8 @@ from rules.games.universe.combat.kinds import (
     Interaction,
     Shift,
 )
-from rules.games.universe.combat.state import Beast, Harm
 from rules.games.universe.options import Rules
 from rules.games.universe.rolling import tens
-from rules.games.universe.sheet import UniverseSheet
 
 STRATEGIES = {
     "watch": "Watches warily",
@@ -28,12 +26,6 @@ STRATEGIES = {
     "communicate": "Communicates",
 }
 BOLD = 6
-
-
-def sheet_of(creature: Creature) -> UniverseSheet:
-    figures = creature.model_dump(include=set(Beast.model_fields), exclude_none=True)
-    beast = Beast(entry=creature.slug, **figures)
-    return UniverseSheet(name=creature.name, story=creature.description, harm=Harm(beast=beast))
 
 
 def creature_reaction(rules: Rules, creature: Creature, face: int) -> CreatureReaction:

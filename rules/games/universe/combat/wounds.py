@@ -13,22 +13,26 @@ from rules.games.universe.combat.kinds import Toxin
 HIT, STUN, GAS = "hit", "stun", "gas"
 
 
+def _wait(battle: Battle, pending: Pending) -> None:
+    battle.ask(replace(pending, data={**pending.data, "round": battle.round}))
+
+
 def strike(battle: Battle, target: Fighter, blow: Blow, source: str, **more: str) -> None:
     """`more` may give a `toxin`, and the key of a `captor` who means to restrain."""
     data = {"blow": asdict(blow), **more}
-    battle.ask(Pending(HIT, target.key, f"on the Hit Table from {source}", blow.total, data))
+    _wait(battle, Pending(HIT, target.key, f"on the Hit Table from {source}", blow.total, data))
 
 
 def stun(battle: Battle, target: Fighter, strength: int, source: str) -> None:
     if target.craft:
         battle.tell(f"A stun pulse does nothing to {target.name}.")
     else:
-        battle.ask(Pending(STUN, target.key, f"stun strength from {source}", strength))
+        _wait(battle, Pending(STUN, target.key, f"stun strength from {source}", strength))
 
 
 def gas(battle: Battle, target: Fighter, toxin: str, source: str) -> None:
     if not (target.craft or toxins.breathes_own_air(battle.rules, target.sheet)):
-        battle.ask(Pending(GAS, target.key, f"Gas from {source}", data={"toxin": toxin}))
+        _wait(battle, Pending(GAS, target.key, f"Gas from {source}", data={"toxin": toxin}))
 
 
 def is_hit(battle: Battle, fighter: Fighter) -> bool:
@@ -37,12 +41,12 @@ def is_hit(battle: Battle, fighter: Fighter) -> bool:
     return waiting or fighter.state.round.hurt
 
 
-def _dose(battle: Battle, fighter: Fighter, toxin: Toxin, dice: Dice) -> hits.Wound:
+def _dose(battle: Battle, fighter: Fighter, toxin: Toxin, late: int, dice: Dice) -> hits.Wound:
     effect = toxins.dose(battle.rules, fighter.sheet, toxin, dice.roll(10), dice.roll(10))
     fray.report(battle, fighter, effect.wound.told)
     if effect.stunned:
-        fray.knock_down(fighter, fray.STUNNED, effect.stunned)
-        fighter.state.enraged_in = (battle.round + effect.stunned + 1) * effect.rage
+        fray.knock_down(fighter, fray.STUNNED, effect.stunned - late)
+        fighter.state.enraged_in = (battle.round + effect.stunned - late + 1) * effect.rage
     elif effect.rage:
         fighter.state.round.raging = True
     return effect.wound
@@ -50,11 +54,13 @@ def _dose(battle: Battle, fighter: Fighter, toxin: Toxin, dice: Dice) -> hits.Wo
 
 def _suffer(battle: Battle, fighter: Fighter, pending: Pending, dice: Dice) -> None:
     rules, sheet, wound = battle.rules, fighter.sheet, hits.Wound({}, [])
+    # The round may have turned while the hit waited, and then one round of its effect is past.
+    late = int(battle.round > pending.data["round"])
     if pending.kind == STUN:
         rounds = hits.stun_rounds(rules, sheet, pending.amount or 0, dice.roll(10))
         fray.report(battle, fighter, [toxins.stun_in_words(fighter.name, rounds)])
         if rounds:
-            fray.knock_down(fighter, fray.STUNNED, rounds)
+            fray.knock_down(fighter, fray.STUNNED, rounds - late)
     elif pending.kind == HIT:
         blow = _blow(pending)
         wound = hits.take(rules, sheet, blow)
@@ -64,13 +70,13 @@ def _suffer(battle: Battle, fighter: Fighter, pending: Pending, dice: Dice) -> N
             battle.tell(f"{fighter.name} is restrained.")
     toxin = rules.find(Toxin, pending.data.get("toxin", ""))
     if toxin and (wound.lost or pending.kind == GAS) and not sheet.harm.dead:
-        wound = hits.Wound(wound.lost | _dose(battle, fighter, toxin, dice).lost, [])
+        wound = hits.Wound(wound.lost | _dose(battle, fighter, toxin, late, dice).lost, [])
     fighter.state.round.hurt |= bool(wound.lost)
     if hits.checks_for_shock(sheet, wound):
         face = dice.roll(10)
         fray.report(battle, fighter, [f"{fighter.name}’s shock check: {face}."])
         if hits.is_shocked(sheet, face):
-            fray.knock_down(fighter, fray.SHOCKED, 1)
+            fray.knock_down(fighter, fray.SHOCKED, 1 - late)
     battle.tell(f"{fighter.name} is {(fray.plight(fighter) or hits.in_words(sheet)).lower()}.")
 
 

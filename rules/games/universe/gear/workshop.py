@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from typing import get_args
 
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Flag, Option, Text, Values
@@ -9,7 +10,7 @@ from rules.engine.prompts import Build, Choose, Ledger, Pick, Steps
 from rules.engine.sheet import Fact
 from rules.games.universe.gear import kit, prices, robots, shop
 from rules.games.universe.gear.catalogue import armor_in_words
-from rules.games.universe.gear.kinds import Chassis, System, Weapon
+from rules.games.universe.gear.kinds import Chassis, Legality, System, Weapon
 from rules.games.universe.gear.state import Robot
 from rules.games.universe.options import Rules
 from rules.games.universe.sheet import PURSE, UniverseSheet, UniverseTale
@@ -66,9 +67,10 @@ def _picked(robot: Robot) -> list[str]:
 
 def _fit(rules: Rules, robot: Robot, price: Callable[[Robot], int], text: str) -> Steps[Robot]:
     chassis = rules.get(Chassis, robot.chassis)
+    has = _picked(robot)
 
     def account(picked: list[str]) -> Ledger:
-        plan = _with(robot, picked)
+        plan = _with(robot, [*has, *picked])
         facts = [
             Fact("Hardware", f"{robots.hardware(rules, plan)} of {chassis.hardware}"),
             Fact("Software", f"{robots.software(rules, plan)} of {chassis.software}"),
@@ -76,9 +78,9 @@ def _fit(rules: Rules, robot: Robot, price: Callable[[Robot], int], text: str) -
         ]
         return Ledger(facts, robots.problems(rules, plan))
 
-    parts = _parts(rules)
+    parts = [each for each in _parts(rules) if each.value not in has]
     asked = Pick("systems", "Which systems?", parts, 0, len(parts), text=text, account=account)
-    return _with(robot, (yield from asked))
+    return _with(robot, [*has, *(yield from asked)])
 
 
 def build_robot(tale: UniverseTale) -> Steps[None]:
@@ -100,7 +102,9 @@ def build_robot(tale: UniverseTale) -> Steps[None]:
 
     text = "The chassis’s price covers whatever systems fit in it."
     robot = yield from _fit(rules, Robot(chassis=chassis.slug), listed, text)
-    goods = chassis.model_copy(update={"price": listed(robot)})
+    laws = (chassis.legality, *(weapon.legality for weapon, _ in robots.arms(rules, robot)))
+    strictest = max(laws, key=get_args(Legality).index)
+    goods = chassis.model_copy(update={"price": listed(robot), "legality": strictest})
 
     def account(values: Values) -> Ledger:
         if values["how"] == "given":
@@ -122,19 +126,17 @@ def build_robot(tale: UniverseTale) -> Steps[None]:
     fields: list[Field] = [
         Text("name", "Its name", 60, default=chassis.name, required=True),
         Choice("how", "It is", ways, default="bought"),
-        *(each for each in prices.PLACE if each.name != "permit"),
+        *prices.PLACE,
         *shop.TERMS,
     ]
-    asked = yield from Build(
-        "order", "The order", fields, account=lambda values: account(values | {"permit": True})
-    )
-    robot.name, terms = asked["name"], asked | {"permit": True}
+    asked = yield from Build("order", "The order", fields, account=account)
+    robot.name = asked["name"]
     if asked["how"] == "haggled":
-        price = yield from shop.actual_price(tale, goods, terms)
+        price = yield from shop.actual_price(tale, goods, asked)
         if not (yield from shop.close_deal(tale, robot.name, price)):
             return
     elif asked["how"] == "bought":
-        price = prices.quote(rules, goods, terms).price
+        price = prices.quote(rules, goods, asked).price
         kit.pay(sheet, price, robot.name)
         tale.tell(f"Bought {robot.name} for {PURSE.show(price)}. Delivery takes a week.")
     else:
@@ -150,9 +152,11 @@ def refit_robot(tale: UniverseTale) -> Steps[None]:
         wrist = plan.wrist_controller and not old.wrist_controller
         return robots.worth(rules, plan, old) + WRIST_CONTROLLER * wrist
 
-    now = ", ".join(each.label for each in _parts(rules) if each.value in _picked(old))
-    text = f"Tick all that it is to have; only new systems are paid for. It has: {now or 'none'}."
-    robot = yield from _fit(rules, old, price, text)
+    kept = _picked(old)
+    if fitted := [each for each in _parts(rules) if each.value in kept]:
+        out = yield from Pick("out", "Take anything out?", fitted, 0, len(fitted))
+        kept = [each for each in kept if each not in out]
+    robot = yield from _fit(rules, _with(old, kept), price, "Each new system has its own price.")
     if cost := price(robot):
         pays = Flag("pay", f"Pay {PURSE.show(cost)}", default=True, help="Untick it for spares.")
         if (yield from Build("pay", "The bill", [pays]))["pay"]:
