@@ -11,6 +11,8 @@ from campaigns.demo import build_demo
 from campaigns.models import Member
 from characters.models import Character, Draft
 from marchen.web.pages import Request
+from rules.games.registry import GAMES
+from rules.rulesets import offered_games
 
 
 @require_safe
@@ -21,6 +23,7 @@ def home(request: Request) -> HttpResponse:
     context = {
         "memberships": Member.objects.filter(user=user).select_related("campaign__ruleset"),
         "characters": [c for c in characters if not c.archived],
+        "games": offered_games,
         "archived": [c for c in characters if c.archived],
         "drafts": drafts.select_related("ruleset__campaign", "character"),
     }
@@ -31,7 +34,7 @@ def home(request: Request) -> HttpResponse:
 def make_demo(request: Request) -> HttpResponse:
     if not request.user.is_host:
         raise PermissionDenied("Only the host can add the demo, because it makes accounts.")
-    return redirect(build_demo(request.user))
+    return redirect(build_demo(request.user, GAMES.get(request.POST.get("game", ""))))
 
 
 @login_not_required

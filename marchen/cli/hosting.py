@@ -14,6 +14,7 @@ from marchen.cli.games import game_named
 from marchen.cli.report import Report
 from marchen.startup import prepare
 from rules.engine.errors import RuleError
+from rules.games.registry import GAMES
 
 SECONDS_TO_STOP = 5
 
@@ -79,7 +80,7 @@ def serve(arguments: Namespace) -> None:
 
 
 def demo(arguments: Namespace) -> Report:
-    game = game_named(arguments.game) if arguments.game else None
+    games = [game_named(arguments.game)] if arguments.game else GAMES.values()
     prepare()
     from campaigns.demo import build_demo, demo_account
     from marchen.accounts.models import User
@@ -90,9 +91,16 @@ def demo(arguments: Namespace) -> Report:
         if referee is None:
             password = secrets.token_urlsafe(9)
             referee = demo_account("Demo Referee", password)
-        campaign = build_demo(referee, game)
+        campaigns = {game.slug: build_demo(referee, game) for game in games}
     how = f"as {referee.name}" + (f" with the password {password}" if password else "")
+    addresses = {slug: campaign.get_absolute_url() for slug, campaign in campaigns.items()}
+    added = "".join(f"Added “{campaign.name}”.\n" for campaign in campaigns.values())
     return Report(
-        f"Added “{campaign.name}”. Start the server with marchen, and sign in {how}",
-        {"campaign": campaign.get_absolute_url(), "name": referee.name, "password": password},
+        f"{added}Start the server with marchen, and sign in {how}",
+        {
+            "campaign": next(iter(addresses.values())),
+            "campaigns": addresses,
+            "name": referee.name,
+            "password": password,
+        },
     )

@@ -56,8 +56,8 @@ def build_parser() -> Parser:
     serve.add_argument("--port", type=_between(0, 65535), default=8000)
     serve.add_argument("--workers", type=_between(1, 64), default=1, help="needs PostgreSQL")
 
-    demo = command("demo", hosting.demo, "add a campaign to look at")
-    demo.add_argument("--game", help="the game that it plays")
+    demo = command("demo", hosting.demo, "add a lived-in campaign of each game")
+    demo.add_argument("--game", help="only this game")
 
     command("backup", backing_up.backup, "save everything to a file").add_argument("file")
     command("restore", backing_up.restore, "replace everything from a backup").add_argument("file")

@@ -62,12 +62,14 @@ def test_generate_repeats_for_a_seed(marchen, game):
     assert all({"name", "age", "scores", "skills"} <= set(each) for each in made)
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_the_demo_has_heroes_and_a_log(marchen, client, game):
-    made = marchen(f"demo --game {game}")
+def test_the_demo_has_heroes_and_a_log_in_each_game(marchen, client):
+    made = marchen("demo")
     client.post("/login/", {"username": made["name"], "password": made["password"]})
-    assert 'class="card check' in client.get(made["campaign"]).text
-    assert Campaign.objects.get().heroes().count() == 4
+    assert list(made["campaigns"]) == list(GAMES)
+    for address in made["campaigns"].values():
+        assert 'class="card check' in client.get(address).text
+    assert [each.heroes().count() for each in Campaign.objects.all()] == [4] * len(GAMES)
+    assert list(marchen("demo --game coda")["campaigns"]) == ["coda"]
 
 
 @pytest.mark.parametrize(

@@ -119,7 +119,7 @@ def test_streams_catch_up_after_the_listen_connection_drops(server, table):
 def test_a_restart_of_postgresql_is_explained_and_then_forgotten(django_db_setup):
     with Cluster() as cluster:
         variables = environment(DATABASE_URL=cluster.url)
-        command = [sys.executable, "-m", "marchen", "demo", "--json"]
+        command = [sys.executable, "-m", "marchen", "demo", "--game", "aspects", "--json"]
         demo = json.loads(subprocess.check_output(command, env=variables))
         with Server(variables) as server, httpx.Client(base_url=server.url, timeout=60) as client:
             client.get("/login/")
