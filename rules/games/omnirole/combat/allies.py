@@ -3,5 +3,6 @@
 from rules.games.omnirole.bestiary.fighting import Creatures
 from rules.games.omnirole.combat.fray import Ally
 from rules.games.omnirole.magic.fighting import Spellcasting
+from rules.games.omnirole.powers.moves import Gifted
 
-ALLIES: tuple[Ally, ...] = (Creatures(), Spellcasting())
+ALLIES: tuple[Ally, ...] = (Creatures(), Spellcasting(), Gifted())

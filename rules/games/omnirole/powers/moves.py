@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import ceil, log2
+from typing import Any
 
 from rules.engine import notation
 from rules.engine.checks import Modifier, Result
@@ -51,7 +52,7 @@ def _move(
     seconds: int,
     effect: Effect,
     more_fields: Sequence[Field] = (),
-    **more: object,
+    **more: Any,
 ) -> Move:
     """One of the sheet's own checks, paid for as on the sheet, with an `effect` if it succeeds."""
 

@@ -45,7 +45,7 @@ def reach(power: PsiPower, level: int, halvings: int = 0) -> str:
 
 def effort(level: int, used: int) -> int:
     """The steps past the power's level, each of a tenth of it or of one point."""
-    return ceil(max(used - level, 0) / max(Fraction(level, 10), 1))
+    return ceil(max(used - level, 0) / max(Fraction(level, 10), Fraction(1)))
 
 
 def endurance_cost(power: PsiPower, level: int, used: int) -> int:

@@ -21,6 +21,7 @@ from rules.games.omnirole.sheet import OmniSheet
 
 GAIN_FAITH, FIT_IMPLANT = "gain-faith", "fit-implant"
 SURGERY = Action("Have implants fitted", FIT_IMPLANT)
+_UNTOLD = {"special", "none", "immediate"}
 
 
 def _joined(*sentences: str) -> str:
@@ -51,11 +52,13 @@ def _psi(figures: Figures) -> Iterator[Section]:
 
 
 def _wonder_line(figures: Figures, wonder: Wonder) -> Line:
-    terms = f"Takes {wonder.time}; range {wonder.range}; duration {wonder.duration}."
+    terms = {"faith": str(wonder.cost), "takes": wonder.time}
+    terms |= {"range": wonder.range, "lasts": wonder.duration}
+    told = " · ".join(f"{name} {term}" for name, term in terms.items() if term not in _UNTOLD)
     return Line(
-        f"{wonder.name} ({wonder.cost} faith)",
+        wonder.name,
         signed(total_of(wonders.modifiers(figures, wonder))),
-        _joined(wonder.description, terms),
+        told[0].upper() + told[1:],
         roll="" if figures.sheet.powers.ban else f"wonder:{wonder.slug}",
         entry=(wonder.kind, wonder.slug),
     )
@@ -114,7 +117,7 @@ def _implants(figures: Figures) -> Iterator[Section]:
     if body.stressed(rules, sheet):
         when = "At a panic or morale check, a critical injury, under half LF, or 0 ED."
         lines.insert(
-            0, Line("Cyber stress", hint=when, roll=STRESS, entry=("backlash-table", STRESS))
+            0, Line("Cyber stress", "Check", when, roll=STRESS, entry=("backlash-table", STRESS))
         )
     facts = [*IMPLANTS.facts(rules, sheet), Fact("To healing checks", signed(dm) * bool(dm))]
     yield Section(

@@ -22,6 +22,7 @@ from rules.games.omnirole.prices import level_cost
 from rules.games.omnirole.sheet import OmniSheet, OmniTale
 
 MOST_SKILL = 40
+_STORED = {"form", "about", "level", "skill"}
 Account = Callable[[dict[str, Fitted]], Ledger]
 
 
@@ -79,9 +80,7 @@ def _setup(
     rules: Rules, entry: Fitting, row: Fitted, skill_cap: int, spare: Callable[[], int]
 ) -> Setup[Fitted]:
     def read(values: Values) -> Fitted:
-        given = {
-            name: values[name] for name in ("form", "about", "level", "skill") if name in values
-        }
+        given = {name: value for name, value in values.items() if name in _STORED}
         new = row.model_copy(update=given)
         new.limits, new.percent = limits.read(values), values["percent"]
         if entry.does("talent"):
@@ -228,7 +227,7 @@ class Shelf(Outlay, ABC):
             f"{thing.entry.name} {level}",
             level_cost("mental", thing.entry.difficulty or 0, level) - thing.skill_price,
             lambda sheet: setattr(self.rows(sheet)[thing.key], "skill", level),
-            group=self.title,
+            group="Your skills",
             skill=True,
         )
 

@@ -108,10 +108,10 @@ def _defter(rules: Rules, rows: dict[str, Talent], gift: Gift) -> Improvement:
     mine, level, cap = gifts(rules, rows), gift.talent.skill + 1, gift.skill_cap(rules)
     return Improvement(
         f"psi:{gift.power.slug}",
-        f"{gift.power.name}, skill level {level}",
+        f"{gift.power.name} skill {level}",
         psionics.skill_price(gift, mine, level) - psionics.skill_price(gift, mine, level - 1),
         lambda sheet: setattr(sheet.powers.psi[gift.key], "skill", level),
-        group="Psionics",
+        group="Your skills",
         barred=f"Its limitation stops at level {cap}." if cap and level > cap else "",
         skill=True,
     )

@@ -125,7 +125,7 @@ class Wonders(Chapter):
         stake, faith = _stake(_wonder(rules, subject.key), situation), int(subject.facts["faith"])
         if stake and stake >= faith:
             raise RuleError(
-                f"That may cost {stake} faith, and one of {faith} must be kept. "
+                f"That may cost {stake} faith, and the last point must be kept. "
                 "It is free in a sacred place."
             )
         return usual.check(rules, subject, situation)

@@ -156,7 +156,7 @@ class Races(Outlay):
                 f"{gift.name} {level}",
                 gift.cost(level) - gift.cost(level - 1),
                 partial(_train, {gift.key: level}),
-                group="Gifts of the race",
+                group="Your skills",
                 skill=True,
             )
 
