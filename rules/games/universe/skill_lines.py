@@ -6,9 +6,11 @@ from rules.engine.fields import signed
 from rules.engine.sheet import Action, Block, Line, Listing, Section
 from rules.games.universe import advancement, experience
 from rules.games.universe.backlash import is_insane
+from rules.games.universe.combat.chapter import DIAGNOSIS, TREATMENT
 from rules.games.universe.kinds import Skill
 from rules.games.universe.options import Rules
 from rules.games.universe.sheet import UniverseSheet
+from rules.games.universe.ships import jumping
 from rules.games.universe.tasks.chapter import (
     TASKS,
     rolled_skills,
@@ -17,6 +19,12 @@ from rules.games.universe.tasks.chapter import (
 )
 from rules.games.universe.tasks.kinds import Task
 
+_ROLLED_ELSEWHERE = {
+    "navigation": Line("Make a hyperjump", roll=jumping.KEY),
+    "diagnosis": Line("Diagnose a patient", roll=DIAGNOSIS),
+    "treatment": Line("Treat a patient", roll=TREATMENT),
+}
+
 
 def _tasks(rules: Rules, sheet: UniverseSheet, skill: Skill) -> Iterator[Line]:
     for task in tasks_by_skill(rules).get(skill.slug, ()):
@@ -24,8 +32,8 @@ def _tasks(rules: Rules, sheet: UniverseSheet, skill: Skill) -> Iterator[Line]:
             yield Line(task.name, roll=f"task:{task.slug}", entry=(Task.kind, task.slug))
     if skill.category == "technical":
         yield Line("Repair something", roll=f"repair:{skill.slug}")
-    if skill.slug == "navigation":
-        yield Line("Make a hyperjump", roll="hyperjump")
+    if skill.slug in _ROLLED_ELSEWHERE:
+        yield _ROLLED_ELSEWHERE[skill.slug]
     for each in advancement.sub_skills(rules, skill.slug):
         level = sheet.sub_level(each.slug)
         if level or not sheet.level(skill.slug):
