@@ -9,8 +9,8 @@ NOTES = {
     "notes": "Every ship in the Reach calls here sooner or later, and most leave owing money.",
     "secret": "The harbour master sells the departure list to whoever asks second.",
 }
-CHARTED = 2
-"""The players know what lies within this many times the distance that a game calls near."""
+CHARTED = 3
+"""Which of a game's distances for revealing the players know the stars within."""
 
 
 def dress(referee: Member, dice: Dice) -> None:
@@ -23,6 +23,6 @@ def dress(referee: Member, dice: Dice) -> None:
     hubs = [place for *ends, kind in routes for place in ends if kind == "communications"]
     port = chart.worlds.get(hex=max(hubs, key=hubs.count, default=worlds[0].hex))
     editing.annotate(campaign, port, NOTES)
-    near = [world.pk for world, _ in sight.within(worlds, port, CHARTED * sight.style.near)]
+    near = [world.pk for world, _ in sight.within(worlds, port, sight.style.reaches[CHARTED])]
     revealing.reveal(referee, chart.worlds.filter(pk__in=near))
     revealing.place_company(referee, port, arrives=True)

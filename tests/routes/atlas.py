@@ -1,4 +1,5 @@
 from tests.atlas.stars import FILE, charted
+from tests.games.universe import spacefaring
 from tests.roster.cast import npc
 from tests.routes import MEMBERS, REFEREE, Route
 
@@ -24,6 +25,17 @@ def route(*arguments, **more):
     return Route(*arguments, **more, game="classic")
 
 
+def within(name, *more):
+    def arguments(table):
+        return [table.campaign.pk, spacefaring.charted(table).worlds.get(name=name).pk, *more]
+
+    return arguments
+
+
+def system(*arguments, **more):
+    return Route(*arguments, **more, game="universe")
+
+
 KNOWN, UNKNOWN = world("Halvard"), world("Nightjar")
 
 ROUTES = [
@@ -46,4 +58,9 @@ ROUTES = [
     route("world-notes", REFEREE, KNOWN, post={"notes": "It rains."}),
     route("world-route", REFEREE, KNOWN, post={"end": "Tarn", "kind": "trade"}),
     route("world-npcs", REFEREE, KNOWN, post=lambda table: {"npc": npc(table).character_id}),
+    system("world-part", MEMBERS, within("Halvard", "3")),
+    system("world-part", REFEREE, within("Halvard", "2")),
+    system("world-part", REFEREE, within("Nightjar", "3")),
+    system("world-deed", REFEREE, within("Halvard", "add-planet"), post={"orbit": "5"}),
+    system("world-part-deed", REFEREE, within("Halvard", "3", "edit"), post={"name": "Tarn"}),
 ]

@@ -28,8 +28,8 @@ def test_the_shipyard_is_offered_only_where_there_are_starships(any_table):
         page = any_table.player.client.get(any_table.url("heroes")).text
         return any_table.url("shipyard") in page
 
-    assert offered() == (any_table.game.slug == "classic")
-    if offered():
+    assert offered() == (any_table.game.slug in {"classic", "universe"})
+    if any_table.game.slug == "classic":
         any_table.set_options(setting="fantasy")
         assert not offered()
 

@@ -15,11 +15,13 @@ from rules.games.universe import backlash, experience, trials
 from rules.games.universe.chapter import Chapter
 from rules.games.universe.combat.kinds import HitTable
 from rules.games.universe.gear.state import DAMAGES
+from rules.games.universe.kinds import Skill
 from rules.games.universe.options import Rules
 from rules.games.universe.rolling import SIDES, Percentile
 from rules.games.universe.sheet import MENTAL_POWER, UniverseSheet
 from rules.games.universe.ships.kinds import Arrival, JumpEngine, JumpTable
 from rules.games.universe.ships.state import EngineLog
+from rules.games.universe.tasks.chapter import why_barred
 from rules.games.universe.trials import Trial
 from rules.games.universe.worlds.tables import port_choice, port_mark
 
@@ -115,10 +117,8 @@ def wear(engine: JumpEngine, log: EngineLog) -> str:
 
 
 def obstacle(rules: Rules, sheet: UniverseSheet) -> str:
-    if NAVIGATION not in sheet.skills:
-        return "A hyperjump needs someone at least familiar with Navigation."
-    if backlash.is_insane(sheet) or sheet.psionics_lost:
-        return "This mind cannot jump until a psionic institute has healed it."
+    if reason := why_barred(sheet, rules.get(Skill, NAVIGATION)):
+        return reason
     engine = rules.find(JumpEngine, sheet.jump_engine.engine)
     if engine is None:
         return "Choose a jump engine under Hyperjumps on the sheet."

@@ -4,7 +4,7 @@ from rules.engine.fields import Amount, Choice, Field, Flag, Number, Option, Tex
 from rules.engine.shipyard import Figure, Line, Plan, Rack, Shipyard, Stage, Survey, Template
 from rules.engine.time import counted
 from rules.games.universe.options import Rules, UniverseOptions
-from rules.games.universe.sheet import PURSE
+from rules.games.universe.sheet import MILS_IN_A_TRAN
 from rules.games.universe.ships import travel
 from rules.games.universe.ships.design import BUYER, CRAFT, HULL, PODS, Fitted, Ship, problems
 from rules.games.universe.ships.kinds import KINDS, MOST_PODS, Acceleration, Hull, Pod
@@ -88,16 +88,16 @@ def _figures(rules: Rules, ship: Ship) -> list[Figure]:
     target = min(part.target for part, _ in ship.parts)
     spare = max(ship.beds - ship.crew, 0)
     figures = {
-        "Jump": ", ".join(engines) or "None: it cannot leave its system",
+        "Jump": ", ".join(engines) or "No engine, so it cannot leave its system",
         "Landing": "Streamlined" if hull.streamlined else "Not streamlined",
         "Energy": f"{ship.energy:,} Units, {hull.burn} to a Block",
-        "A full load costs": PURSE.show(ship.energy * travel.ENERGY_PRICE),
-        "Longest single run": _range(rules, ship),
+        "Refueling": f"{ship.energy * travel.ENERGY_PRICE / MILS_IN_A_TRAN:,.1f} Trans",
+        "Range": _range(rules, ship),
         "Cargo with no passengers": f"{round(ship.cargo + spare / 10, 1):,g} tons",
         "Velocity and maneuver": f"{hull.velocity} and {hull.maneuver}",
-        "Performance Modifier": signed(hull.performance),
+        "Performance": signed(hull.performance),
         "Hull classes": f"Burster {hull.burster}, armor {hull.armor}, force field {hull.field}",
-        "Best target program": signed(target) if target else "None",
+        "Targeting": signed(target) if target else "None",
         **{each.pod.name: each.pod.arms for each in ship.pods if each.pod.arms},
         "Civ Level": str(max(part.civ for part in ship.everything)),
         "Availability": ship.availability.capitalize(),

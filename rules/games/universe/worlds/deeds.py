@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
-from rules.engine.fields import Choice, Field, Flag, Number, Option, Text, Values
+from rules.engine.fields import Amount, Choice, Field, Flag, Number, Option, Text, Values
 from rules.engine.systems import Deed
 from rules.engine.worlds import LONGEST_NAME
 from rules.games.universe.kinds import Environ
@@ -23,7 +23,7 @@ from rules.games.universe.worlds.kinds import (
     WaterMix,
     WorldType,
 )
-from rules.games.universe.worlds.system import MOONS, MOST_PEOPLE, Body, Deposit, Region, System
+from rules.games.universe.worlds.system import MOONS, Body, Deposit, Region, System
 
 NATURE, PEOPLE = "Nature", "People"
 _OF_GLOBES = frozenset({"size", "atmosphere", "water", "day"})
@@ -74,9 +74,9 @@ def for_body(rules: Rules, system: System, body: Body) -> Iterator[Deed[System]]
     )
     yield _revising(rules, system, body)
     yield from _stocking(rules, system, body)
-    yield from _mapping(rules, system, body)
     if not body.moon and body.form == "globe":
         yield from _mooning(rules, system, body)
+    yield from _mapping(rules, system, body)
     goes = [each for each in system.bodies if each.orbit == body.orbit and not body.moon] or [body]
     left = tuple(each for each in system.bodies if each not in goes)
     confirm = f"Remove {name}{' and its moons' * (len(goes) > 1)}? This cannot be undone."
@@ -107,7 +107,7 @@ def _body_fields(rules: Rules, body: Body) -> list[Field]:
         Number("day", "Day, in hours", 0, 100_000, help="0 if it does not turn.", group=NATURE),
         Flag("rich", "Rich in resources", group=NATURE),
         tables.choice_of(rules, Settlement, "status", "Settlement", group=PEOPLE),
-        Number("population", "Population", 0, MOST_PEOPLE, group=PEOPLE),
+        Amount("population", "Population", group=PEOPLE),
         Number("law", "Law Level", 0, HIGHEST_LAW, group=PEOPLE),
         tables.port_choice("port", "Spaceport", "0", PEOPLE),
         Number("civ", "Civ Level", 0, HIGHEST_CIV, group=PEOPLE),
@@ -118,12 +118,9 @@ def _body_fields(rules: Rules, body: Body) -> list[Field]:
 def _relaid(rules: Rules, dice: Dice, body: Body) -> Body:
     """With new environs. It keeps its resources, each in as many environs as before."""
     body = settling.housed(rules, geography.with_environs(rules, dice, body))
+    land = settling.ground(body)
     moved = (
-        old.model_copy(
-            update={
-                "environs": settling.placed(dice, body, "", len(old.environs), False).environs,
-            }
-        )
+        old.model_copy(update={"environs": settling.some_of(dice, land, len(old.environs))})
         for old in body.deposits
     )
     return body.but(deposits=tuple(moved))
@@ -159,7 +156,7 @@ def _mapping(rules: Rules, system: System, body: Body) -> Iterator[Deed[System]]
     fields = [
         tables.choice_of(rules, Environ, "environ", "Terrain"),
         tables.choice_of(rules, WaterMix, "mix", "Land and water"),
-        Number("people", "People", 0, MOST_PEOPLE),
+        Amount("people", "People"),
     ]
 
     def changing(index: int) -> Deed[System]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.engine.entries import Entry
 from rules.engine.fields import signed
 from rules.engine.systems import Entered, Register
-from rules.engine.time import HOUR, counted, span
+from rules.engine.time import counted
 from rules.engine.worlds import Reading
 from rules.games.universe.kinds import Environ, Gravity
 from rules.games.universe.options import Rules
@@ -63,6 +63,15 @@ def _reading(label: str, entry: Entry) -> Reading:
     return Reading(label, "", entry.name, entry.description)
 
 
+def _spaceport(rules: Rules, body: Body) -> Reading:
+    port, energy = tables.port_of(rules, body.port), ""
+    is_mined = any(deposit.resource == "radioactives" for deposit in body.deposits)
+    if port.energy:
+        often = "always" if is_mined or port.energy == 100 else f"{port.energy}% of the time"
+        energy = f" Energy is on sale {often}."
+    return Reading("Spaceport", "", port.name, port.description + energy)
+
+
 def explain_system(rules: Rules, system: System) -> Iterator[Reading]:
     star = rules.get(StarClass, system.star)
     yield Reading("Star", system.spectrum, star.name, star.description)
@@ -92,7 +101,7 @@ def explain_body(rules: Rules, system: System, body: Body) -> Iterator[Reading]:
         yield Reading("Gravity", size.name, pull, effect)
         yield _reading("Atmosphere", rules.get(Atmosphere, body.atmosphere))
         yield Reading("Water", "", f"{body.water}% of the surface" if body.water else "None")
-        yield Reading("Day", "", span(body.day * HOUR) if body.day else "It does not turn")
+        yield Reading("Day", "", counted(body.day, "hour") if body.day else "It does not turn")
     else:
         yield Reading("Form", "", _shape(body).capitalize(), _SCATTERED[body.form])
     warmth = warmth_of(rules, body) or [body.temperature]
@@ -107,7 +116,7 @@ def explain_body(rules: Rules, system: System, body: Body) -> Iterator[Reading]:
         yield Reading("Population", "", people(body.population), sealed if has_some else "")
     if body.population or body.law or body.port:
         yield _reading("Law", tables.law_of(rules, body.law))
-        yield _reading("Spaceport", tables.port_of(rules, body.port))
+        yield _spaceport(rules, body)
     if body.civ:
         yield _reading("Civilization", tables.civ_of(rules, body.civ))
 
@@ -119,13 +128,12 @@ def _where(deposit: Deposit, environs: tuple[int, ...]) -> str:
     return numbers or "Scattered"
 
 
-def _use(resource: Resource, deposit: Deposit, body: Body) -> str:
-    known = settling.known_in(resource, deposit, body.civ)
+def _use(resource: Resource, deposit: Deposit, known: tuple[int, ...] | None, body: Body) -> str:
     if known is None:
         return "Undiscovered"
     state = "Found" if known == deposit.environs else f"Found only in {_where(deposit, known)}"
     refined = "; refined" if resource.refined and body.civ >= resource.refined else ""
-    goods = "; ".join(settling.products_of(resource, body))
+    goods = ", ".join(settling.products_of(resource, body))
     return f"{state}{refined}{'; yields ' * bool(goods)}{goods}"
 
 
@@ -141,7 +149,7 @@ def resources(rules: Rules, body: Body, secrets: bool) -> Register:
             resource.name,
             "Abundant" if deposit.abundant else "Limited",
             _where(seen, seen.environs),
-            _use(resource, seen, body),
+            _use(resource, seen, known, body),
             resource.price,
         )
         rows.append(Entered(cells, f"resource-{resource.slug}"))

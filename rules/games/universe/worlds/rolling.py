@@ -83,7 +83,8 @@ def roll_planet(rules: Rules, dice: Dice, system: System, number: int) -> Body:
 def roll_moon(rules: Rules, dice: Dice, system: System, planet: Body, number: int) -> Body:
     size = min(max(look_up(rules, "moon-size", dice.roll(10) + planet.size), 0), LARGEST)
     zone = zone_of(orbit_of(rules, planet.orbit), system.star)
-    letter, wealth = _cell(rules, dice, "moon-type", size, zone)[-2:]
+    code = _cell(rules, dice, "moon-type", size, zone)
+    letter, wealth = code[-2], code[-1]
     body = Body(
         orbit=planet.orbit,
         moon=number,

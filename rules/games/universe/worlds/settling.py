@@ -81,11 +81,14 @@ def housed(rules: Rules, body: Body) -> Body:
     so on. Any left over fill them to their limits."""
     if not body.population and not any(region.people for region in body.regions):
         return body
-    room, warmth = [room_in(rules, region) for region in body.regions], warmth_of(rules, body)
+    rooms = {region: room_in(rules, region) for region in set(body.regions)}
+    room, warmth = [rooms[region] for region in body.regions], warmth_of(rules, body)
     order = sorted(range(len(room)), key=lambda n: (-room[n], abs(warmth[n] - PLEASANT)))
     people, left = [0] * len(room), body.population
     for share in (_about_half, int):
         for n in order:
+            if not left:
+                break
             moved = min(room[n] - people[n], share(left))
             people[n] += moved
             left -= moved
@@ -104,14 +107,15 @@ def _finds(rules: Rules) -> dict[int, tuple[str, Find]]:
     return {n: row for row in rows for n in range(max(row[1].low, 1), min(row[1].high, 200) + 1)}
 
 
-def placed(dice: Dice, body: Body, resource: str, spread: int, abundant: bool) -> Deposit:
-    """On land, where the world has any."""
-    numbered = list(enumerate(body.regions, 1))
-    land = [n for n, region in numbered if region.mix != "water"] or [n for n, _ in numbered]
-    count = min(max(spread * (1 + abundant), 1), len(land))
-    environs = sorted(land.pop(dice.roll(len(land)) - 1) for _ in range(count))
-    site = not spread and not abundant
-    return Deposit(resource=resource, abundant=abundant, site=site, environs=tuple(environs))
+def ground(body: Body) -> list[int]:
+    """The numbers of the environs where resources may lie: on land, if the world has any."""
+    land = [number for number, region in enumerate(body.regions, 1) if region.mix != "water"]
+    return land or list(range(1, len(body.regions) + 1))
+
+
+def some_of(dice: Dice, environs: list[int], count: int) -> tuple[int, ...]:
+    left, count = environs.copy(), min(max(count, 1), len(environs))
+    return tuple(sorted([left.pop(dice.roll(len(left)) - 1) for _ in range(count)]))
 
 
 def with_resources(rules: Rules, dice: Dice, body: Body, size: int) -> Body:
@@ -127,7 +131,16 @@ def with_resources(rules: Rules, dice: Dice, body: Body, size: int) -> Body:
         if find and times[slug] < 2 and (spread := spread_on(find, body)) is not None:
             times[slug] += 1
             spreads[slug], wanted = spread, wanted - 1
-    deposits = (placed(dice, body, slug, spreads[slug], times[slug] > 1) for slug in spreads)
+    land = ground(body)
+    deposits = [
+        Deposit(
+            resource=slug,
+            abundant=times[slug] > 1,
+            site=not spread and times[slug] == 1,
+            environs=some_of(dice, land, spread * times[slug]),
+        )
+        for slug, spread in spreads.items()
+    ]
     return body.but(deposits=tuple(deposits))
 
 

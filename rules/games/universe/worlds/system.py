@@ -18,7 +18,6 @@ from rules.games.universe.worlds.kinds import (
 COLUMNS, ROWS = 15, 13
 LIGHT_YEARS_A_HEX = 5
 MOONS = "abcdefghi"
-MOST_PEOPLE = 10**11
 
 Form = Literal["globe", "belt", "ring"]
 
@@ -62,7 +61,7 @@ class Body(BaseModel):
     water: int = Field(default=0, ge=0, le=100)
     day: int = Field(default=0, ge=0)
     status: str = "uncharted"
-    population: int = Field(default=0, ge=0, le=MOST_PEOPLE)
+    population: int = Field(default=0, ge=0)
     law: int = Field(default=0, ge=0, le=HIGHEST_LAW)
     port: float = Field(default=0, ge=0, le=5)
     civ: int = Field(default=0, ge=0, le=HIGHEST_CIV)
