@@ -17,8 +17,8 @@ from rules.games.omnirole.situation import MODIFIER
 from rules.games.omnirole.trials import skill_title
 
 NEUTRAL = 25
+UNROLLED_LOYALTY = 50
 MOST_FOLLOWERS = 20
-_LOYALTY = "Loyalty"
 
 Servant = Service[OmniSheet]
 
@@ -47,7 +47,8 @@ class Offer(Trial[OmniOptions, OmniSheet]):
     def verdict(self, rules: Rules, situation: Values, result: Result) -> Verdict:
         if not result.outcome.success:
             return Verdict("They turn it down.", "gone")
-        return Verdict(f"They accept, with a loyalty of {result.total}.", "serving", result.total)
+        change = result.total - UNROLLED_LOYALTY
+        return Verdict(f"They accept, with a loyalty of {result.total}.", "serving", change)
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class Strain(Trial[OmniOptions, OmniSheet]):
 
     def check(self, rules: Rules, service: Servant, situation: Values) -> Check:
         extra = [Modifier("Modifier", situation["modifier"])] * bool(situation["modifier"])
-        return LoyaltyCheck((Modifier(_LOYALTY, service.morale), *extra), sides=self.sides)
+        return LoyaltyCheck((Modifier("Loyalty", service.morale), *extra), sides=self.sides)
 
     def verdict(self, rules: Rules, situation: Values, result: Result) -> Verdict:
         if result.outcome.success:
@@ -130,10 +131,10 @@ class Employees(Hirelings[OmniOptions, OmniSheet]):
         self, rules: Rules, sort: HirelingSort, order: Values, sheet: OmniSheet, band: int
     ) -> Terms:
         if not order.get("skill"):
-            return Terms(sort.name, order["wage"])
+            return Terms(sort.name, order["wage"], UNROLLED_LOYALTY)
         row = training(order["skill"], order["level"])
         skill = skill_title(rules, row.skill, row.specialty)
-        return Terms(f"{sort.name}, {skill} {row.level}", order["wage"])
+        return Terms(f"{sort.name}, {skill} {row.level}", order["wage"], UNROLLED_LOYALTY)
 
     def retainer_limit(self, rules: Rules, employer: OmniSheet) -> int:
         return MOST_FOLLOWERS

@@ -57,7 +57,8 @@ def plan_levels(
     levels = dict(held)
     lags = [place * 2 // 3 + (whim.roll(4) if whim else 0) for place in range(len(skills))]
     # A skill's first level costs as much as the next five, so a small purse buys few skills.
-    outlay, affordable = 0, []
+    outlay = 0
+    affordable: list[tuple[Skill, int]] = []
     for skill, lag in zip(skills, lags, strict=True):
         outlay += 0 if levels.get(skill.slug) else skill_cost(skill, 6)
         if levels.get(skill.slug) or outlay <= points or not affordable:
