@@ -8,15 +8,15 @@ from rules.engine.dice import Dice, Die
 from rules.engine.fields import Amount, Choice, Field, Flag, Number, Option, Values
 from rules.engine.hirelings import Hirelings, HirelingSort, Service, Terms, Trial, Verdict
 from rules.engine.sheet import Fact, add_row
+from rules.games.omnirole.combat.nerve import NEUTRAL, impression
 from rules.games.omnirole.creation.quick import QuickCharacters, training
 from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.options import OmniOptions, Rules
 from rules.games.omnirole.rolling import DISASTER, D100Check
-from rules.games.omnirole.sheet import AVERAGE, PURSE, OmniSheet
+from rules.games.omnirole.sheet import PURSE, OmniSheet
 from rules.games.omnirole.situation import MODIFIER
 from rules.games.omnirole.trials import skill_title
 
-NEUTRAL = 25
 UNROLLED_LOYALTY = 50
 MOST_FOLLOWERS = 20
 
@@ -35,10 +35,7 @@ class Offer(Trial[OmniOptions, OmniSheet]):
     def check(self, rules: Rules, service: Servant, situation: Values) -> Check:
         figures = Figures(rules, service.employer or OmniSheet())
         modifiers = [
-            *(
-                Modifier(slug.capitalize(), 5 * int((figures.score(slug) - AVERAGE) / 2))
-                for slug in ("appearance", "charisma")
-            ),
+            *impression(figures),
             Modifier("Pay", situation["pay"]),
             Modifier("Modifier", situation["modifier"]),
         ]

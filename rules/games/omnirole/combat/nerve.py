@@ -28,12 +28,18 @@ class Fright:
 
 
 def impression(figures: Figures) -> tuple[Modifier, ...]:
-    """5 for each full 2 points by which looks and charm differ from the average."""
+    """5 for each full 2 points by which looks and charm differ from the average, and any
+    reputation that counts with everyone."""
     found = (
         Modifier(slug.capitalize(), 5 * int((figures.score(slug) - AVERAGE) / 2))
         for slug in ("appearance", "charisma")
     )
-    return tuple(each for each in found if each.value)
+    fame = (
+        Modifier(tie.name, tie.worth)
+        for tie in figures.sheet.ties.values()
+        if tie.kind == "reputation" and tie.reach == 100
+    )
+    return tuple(each for each in (*found, *fame) if each.value)
 
 
 def reaction(rules: Rules, total: int) -> str:
