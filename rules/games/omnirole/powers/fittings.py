@@ -54,8 +54,9 @@ class Had(Generic[F_co]):
         return self.entry.name + level + (f" ({details})" if details else "")
 
     def effects(self, does: str) -> Iterator[tuple[Effect, float]]:
+        level = min(self.row.level, self.entry.most_levels)
         if not self.row.off:
-            yield from ((e, e.at(self.row.level)) for e in self.entry.effects if e.does == does)
+            yield from ((e, e.at(level)) for e in self.entry.effects if e.does == does)
 
 
 def names_a_skill(entry: Fitting) -> bool:
