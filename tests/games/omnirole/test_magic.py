@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from rules.engine.dice import RandomDice, ScriptedDice
+from rules.engine.editing import SheetForm
 from rules.engine.errors import RuleError
 from rules.engine.fields import read_answer
 from rules.engine.journal import Run
@@ -353,3 +354,11 @@ def test_generated_mages_are_legal_casters(system, budget):
         assert not ledger.account(rules, sheet).problems
         assert sheet.magic.calling or sheet.magic.words
         assert system != "standard" or len(sheet.magic.spells) >= 3
+
+
+def test_the_referee_can_write_a_caster_in():
+    data = OmniSheet().dump()
+    typed = {"magic.calling": "adept", "magic.magery": "2", "magic.areas.fire": "1"}
+    typed |= {"magic.spells.new0.spell": "fire-beam", "magic.spells.new0.level": "10"}
+    SheetForm(GAME.editors(BOOK, OmniSheet())["spells"], data, typed).write(data)
+    assert points(OmniSheet.load(data)) == 75 + 30

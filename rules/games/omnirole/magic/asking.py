@@ -7,7 +7,7 @@ from rules.games.omnirole.kinds import Attribute
 from rules.games.omnirole.magic import grimoire
 from rules.games.omnirole.magic.casting import ASPECTS, EXPERIMENT
 from rules.games.omnirole.magic.grimoire import Formula
-from rules.games.omnirole.magic.kinds import Area, Spell
+from rules.games.omnirole.magic.kinds import Area, Spell, Working
 from rules.games.omnirole.options import Rules
 from rules.games.omnirole.sheet import ATTRIBUTES
 
@@ -26,8 +26,13 @@ _UNSEEN = (
 
 
 def aspects_of(spell: Spell) -> list[str]:
-    """What can grow. A spell that is over at once has no duration to double."""
-    lacking = {"range": spell.metres is None, "duration": spell.duration == "immediate"}
+    """What can grow. A bolt or a cure has neither an area nor a duration to increase."""
+    effect = spell.effect or Working()
+    lacking = {
+        "range": spell.metres is None,
+        "duration": spell.duration == "immediate" or bool(effect.healing),
+        "area": bool(effect.damage or effect.healing) and not effect.several,
+    }
     return [each for each in ASPECTS if not lacking.get(each)]
 
 

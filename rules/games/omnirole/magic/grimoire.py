@@ -52,7 +52,7 @@ class Formula:
 
     def summary(self) -> str:
         spell = self.spell
-        cost = "variable ED" if spell.cost is None else f"{spell.cost} ED"
+        cost = "Variable ED" if spell.cost is None else f"{spell.cost} ED"
         known = (each for each in (cost, spell.range, spell.duration) if each != "special")
         return ", ".join(known)
 

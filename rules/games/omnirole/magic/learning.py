@@ -84,7 +84,7 @@ def _set_words(answer: Values, sheet: OmniSheet) -> None:
 
 
 def _about(each: Formula) -> str:
-    return f"{each.summary().capitalize().replace(' ed', ' ED')}. {each.spell.description}"
+    return f"{each.summary()}. {each.spell.description}"
 
 
 def _suggest(tale: OmniTale, visit: Visit) -> Steps[None]:

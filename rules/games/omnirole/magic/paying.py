@@ -49,7 +49,7 @@ def pay(rules: Rules, sheet: OmniSheet, bill: Stake, attribute: str, dice: Dice)
     return told
 
 
-def _mishap(rules: Rules, sheet: OmniSheet, after: Aftermath, mild: bool, dice: Dice) -> None:
+def mishap(rules: Rules, sheet: OmniSheet, after: Aftermath, mild: bool, dice: Dice) -> None:
     def rolled(text: str) -> int:
         return half_up(notation.roll(text, dice) / (1 + mild))
 
@@ -88,7 +88,7 @@ def settle(
         rolls = effort.mana.disasters * (face <= risk)
         after.told.append(f"{face} against a {risk}% risk: {'an' if rolls else 'no'} accident.")
     for _ in range(rolls):
-        _mishap(rules, sheet, after, effort.mana.mild, dice)
+        mishap(rules, sheet, after, effort.mana.mild, dice)
     if rolls:
         after.disaster, after.silenced = True, dice.roll(6)
         after.told.append(f"No spell can be cast for {counted(after.silenced, 'turn')}.")

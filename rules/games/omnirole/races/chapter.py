@@ -118,7 +118,7 @@ class InbornSpells(Chapter):
         if result.outcome == DISASTER:
             if not innate.born.natural:
                 after = paying.Aftermath()
-                paying._mishap(rules, sheet, after, False, dice)
+                paying.mishap(rules, sheet, after, False, dice)
                 told += after.told
             told.append(f"It cannot be used for {counted(dice.roll(6), 'turn')}.")
         elif result.outcome.success and not innate.born.natural:
