@@ -14,6 +14,7 @@ from rules.games.universe.gear import robots
 from rules.games.universe.gear.kinds import Attire, Weapon
 from rules.games.universe.gear.state import Item
 from tests.games.universe.outfits import CONFLICT, Duel, book, chance, equipped
+from tests.house.desk import Form
 from tests.support.tables import Table
 
 
@@ -187,33 +188,36 @@ def test_any_fight_of_open_moves_runs(seed):
         assert all(CONFLICT.status(duel.battle, each).words for each in (duel.hero, duel.foe))
 
 
-def test_a_hero_buys_a_rifle_and_kills_a_creature_through_the_pages(db):
+def test_a_hero_buys_a_rifle_and_kills_the_referees_creature_through_the_pages(db):
     table = Table("universe")
     referee, player = table.referee.client, table.player.client
     table.write(table.hero, money=1000, skills={"longarms": 3}, kit={"items": {}})
     shop = f"{table.hero.get_absolute_url()}shop/?permit=1"
     player.post(shop, {"ware": "rifle", "quantity": "1", "key": "a"})
 
+    ratings = {"combat": "4", "agility": "8", "aggression": "8", "initiative": "9"}
+    Form(table, "house-new", "creature").save(name="Dust Wolf", description="Lean.", **ratings)
+
     def battle():
         return Scene.running(table.campaign).battle
 
     referee.post(table.url("conflict-open"), {"name": "The ridge"})
-    for foe in ("ridge-courser", "robot:manner-31b", "vehicle:rover"):
+    for foe in ("dust-wolf", "robot:manner-31b", "vehicle:rover"):
         referee.post(table.url("conflict-muster"), {"foe": foe, "gun": "rifle"})
     referee.post(table.url("conflict-begin"))
-    hero, courser = (
+    hero, wolf = (
         next(key for key, each in battle().fighters.items() if each.name == name)
-        for name in (table.hero.name, "Ridge Courser")
+        for name in (table.hero.name, "Dust Wolf")
     )
     referee.post(table.url("conflict-adjust", hero), {"turn": "1"})
     url = f"{table.url('conflict-move', hero)}?move=fire:rifle"
     assert "d100, at or under" in player.get(url).text
-    assert referee.post(url, {"go": "1", "at": courser, "faces": "10"}).status_code == 302
+    assert referee.post(url, {"go": "1", "at": wolf, "faces": "10"}).status_code == 302
     (pending,) = battle().pending
     referee.post(table.url("conflict-waive", pending), {"amount": "30"})
     referee.post(table.url("conflict-answer", next(iter(battle().pending))), {"go": "1"})
     log = player.get(table.url("table")).text
-    assert "Ridge Courser is dead." in log
+    assert "Dust Wolf is dead." in log
     assert "Combat Rating" not in log
 
     referee.post(table.url("conflict-end"))

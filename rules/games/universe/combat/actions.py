@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import copysign
 
 from rules.engine.checks import Result
-from rules.engine.conflict import Condition, turns
+from rules.engine.conflict import HEROES, Condition, turns
 from rules.engine.conflict.protocol import AnyConflict
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
@@ -20,13 +20,14 @@ from rules.games.universe.gear.state import works
 
 MOVING, OTHER = "Move", "Other"
 HEXES_A_KMH = 0.6
+"""The land chart's ratio, for aircraft, whose chart gives no hexes."""
 
 
 def travel(battle: Battle, mover: Fighter, other: Fighter, hexes: int) -> int:
     """Towards `other` and no further, or away by a negative number. Returns the hexes gone."""
     gap = battle.position(other) - mover.position
     hexes = min(hexes, round(abs(gap)))
-    homeward = 1 if mover.side == "heroes" else -1
+    homeward = 1 if mover.side == HEROES else -1
     mover.position += hexes * copysign(1, gap or homeward)
     mover.state.round.moved, mover.state.emplaced = True, 0
     if held := next((e for e in battle.fighters.values() if e.state.held_by == mover.key), None):
