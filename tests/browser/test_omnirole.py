@@ -45,6 +45,10 @@ def make_the_mercenary(page):
     fill(page, {"points": 15})
     expect(page.locator(".account .problem")).to_have_text("That is 1 over the budget.")
     buy(page, {"points": 14}, 0)
+    choose(page, "equipment")
+    page.get_by_label("Narrow the list").fill("sword")
+    page.locator("[name='pick:melee-weapon:sword']").check()
+    press(page, "Continue")
     choose(page, "done")
     press(page, "Keep this hero")
 
@@ -61,6 +65,7 @@ def test_the_books_mercenary_is_built_on_a_phone_and_plays(visit):
     for subject, value in {"skill:sword": "+113", "attribute:pain-resistance": "14"}.items():
         line = page.locator(f".rollable[href$='{subject.replace(':', '%3A')}']").first
         expect(line).to_contain_text(value)
+    expect(page.locator("[data-section=arms]")).to_contain_text("3d8+1")
     page.get_by_text("Skills that everyone has").click()
     dodge = page.locator("[data-section=skills] .rollable[href$='dodge']")
     expect(dodge).to_contain_text("+34")

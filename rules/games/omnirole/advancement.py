@@ -11,6 +11,7 @@ from rules.engine.prompts import Build, Choose, Ledger, Steps
 from rules.engine.sheet import Fact
 from rules.engine.time import counted
 from rules.games.omnirole.creation.ledger import OUTLAYS
+from rules.games.omnirole.creation.skills import MOST_LEVEL
 from rules.games.omnirole.options import OmniOptions, Rules
 from rules.games.omnirole.outlay import Improvement
 from rules.games.omnirole.sheet import OmniProcedure, OmniSheet, OmniTale
@@ -87,8 +88,9 @@ def _studied(rules: Rules, sheet: OmniSheet, key: str, values: Values) -> list[s
     """Raise a skill as far as the study pays for, and give the levels reached."""
     study = sheet.study.get(key, 0) + values["hours"] * STUDY_PER_POINT // int(values["method"])
     reached = []
-    while (step := improvements(rules, sheet).get(key)) and not step.barred:
-        if not 0 < step.points * STUDY_PER_POINT <= study:
+    for _ in range(MOST_LEVEL):
+        step = improvements(rules, sheet).get(key)
+        if step is None or step.barred or step.points * STUDY_PER_POINT > study:
             break
         study -= step.points * STUDY_PER_POINT
         step.apply(sheet)

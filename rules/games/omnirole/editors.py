@@ -98,6 +98,7 @@ def _standing() -> Editor:
             Number(rating, as_words(rating), 10, 200, default=50)
             for rating in ("availability", "success", "loyalty")
         ),
+        Number("reach", "Reputation's reach (%)", 20, 100, default=100),
     ]
     fields = [
         PURSE.field,

@@ -20,7 +20,7 @@ GAME = Game(
     name="OMNIROLE",
     blurb="Buy a character point by point, for any world, and roll an open-ended d100 to reach "
     "100. Spells, psi, wonders and implants share one price list.",
-    accent=150,
+    accent=45,
     kinds=KINDS,
     options=OmniOptions,
     sheet=OmniSheet,

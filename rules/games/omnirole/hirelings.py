@@ -18,7 +18,7 @@ from rules.games.omnirole.situation import MODIFIER
 from rules.games.omnirole.trials import skill_title
 
 UNROLLED_LOYALTY = 50
-MOST_FOLLOWERS = 20
+MOST_RETAINERS = 20
 
 Servant = Service[OmniSheet]
 
@@ -134,7 +134,7 @@ class Employees(Hirelings[OmniOptions, OmniSheet]):
         return Terms(f"{sort.name}, {skill} {row.level}", order["wage"], UNROLLED_LOYALTY)
 
     def retainer_limit(self, rules: Rules, employer: OmniSheet) -> int:
-        return MOST_FOLLOWERS
+        return MOST_RETAINERS
 
     def morale(self, rules: Rules, service: Servant) -> int | None:
         return service.morale

@@ -47,6 +47,14 @@ def test_a_skill_spends_its_own_experience_first_and_rises_once_an_adventure():
     assert level(sheet, "sword") == 17
 
 
+def test_training_passes_through_a_level_that_rounding_made_free():
+    sheet = person({"climbing": 1})
+    run = begun("train", sheet)
+    say(run, "skill:climbing")
+    say(run, method=30, hours=30)
+    assert level(sheet, "climbing") == 4
+
+
 def test_nothing_is_offered_without_experience():
     with pytest.raises(RuleError, match="too little experience"):
         begun("advance", person())

@@ -53,6 +53,9 @@ def _concept(tale: OmniTale) -> Steps[None]:
         favoured=[tale.order["package"]] if "package" in tale.order else [o.value for o in offered],
     )
     sheet.package = "" if chosen == SCRATCH else chosen
+    calling = rules.name(Package, sheet.package).lower() or "adventurer"
+    article = "an" if calling[0] in "aeiou" else "a"
+    tale.tell(f"At {sheet.age}, {sheet.name} set out as {article} {calling}.")
 
 
 def _allowances(tale: OmniTale, spent: Mapping[str, int], visited: set[str]) -> dict[str, int]:
@@ -121,17 +124,14 @@ def _create(tale: OmniTale) -> Steps[None]:
     sheet.money = costs.starting_money(rules, 0)
     sheet.alphabets = int(rules.options.common_literacy)
     add_row(sheet.languages, Language(name="Mother tongue", level=NATIVE))
-    tale.begin("Concept")
+    tale.begin("Concept", "Setting out")
     yield from _concept(tale)
-    tale.begin("Points")
+    tale.begin("Points", "Setting out")
     sheet.experience = max((yield from _spend(tale)), 0)
     for tie in sheet.ties.values():
         if tie.kind in _RANKS:
             bond = "patron" if tie.kind == "patron" else ""
             add_row(sheet.connections, Connection(name=tie.name, rank=_RANKS[tie.kind], bond=bond))
-    calling = rules.name(Package, sheet.package).lower() or "adventurer"
-    article = "an" if calling[0] in "aeiou" else "a"
-    tale.tell(f"At {sheet.age}, {sheet.name} set out as {article} {calling}.")
 
 
 def _order_fields(rules: Rules) -> Sequence[Field]:

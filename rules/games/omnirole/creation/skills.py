@@ -38,7 +38,7 @@ def shelved(rules: Rules) -> list[Skill]:
 @per_rulebook
 def _prices(rules: Rules) -> dict[str, str]:
     return {
-        skill.slug: ", ".join(f"level {n} costs {skill_cost(skill, n)}" for n in (5, 10, 15))
+        skill.slug: " / ".join(str(skill_cost(skill, level)) for level in (5, 10, 15))
         for skill in rules.all(Skill)
     }
 
@@ -83,7 +83,7 @@ def _with_prerequisites(rules: Rules, rows: list[Training], wanted: Training) ->
 def _fields(rules: Rules, rows: list[Training]) -> Iterator[Field]:
     for row, name in zip(rows, _names(rows), strict=True):
         skill = rules.get(Skill, row.skill)
-        most, note = rules.options.skill_cap, f"{_prices(rules)[skill.slug].capitalize()}."
+        most, note = rules.options.skill_cap, _prices(rules)[skill.slug]
         yield Number(name, skill.name, 0, most, default=row.level, help=note)
         if skill.specialties:
             label, names = f"{skill.name}: specialisation", skill.specialties
@@ -202,7 +202,8 @@ class Skills(Outlay):
             f"{visit.key}/levels",
             "Skill levels",
             list(_fields(rules, rows)),
-            text="Each level adds 5 to the check. Level 0 drops a skill.",
+            text="Each level adds 5 to the check. Level 0 drops a skill. Beneath each "
+            "are its prices at levels 5, 10 and 15.",
             account=lambda values: visit.ledger(partial(_learn, rows, values)),
             invent=planned,
         )

@@ -1,10 +1,10 @@
 """The kinds of entry behind psionics, wonders and cybertech."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from rules.engine.entries import Band, Covers, DiceText, Entry, Ref, Row, slugify
+from rules.engine.entries import Band, Covers, DiceText, Entry, Ref, Row, check_bands, slugify
 from rules.games.omnirole.kinds import SkillSlug
 
 LimitationSlug = Annotated[str, Ref("limitation")]
@@ -265,6 +265,11 @@ class BacklashTable(Entry):
 
     dice: DiceText
     rows: Annotated[tuple[Backlash, ...], Covers()]
+
+    @model_validator(mode="after")
+    def _covers_its_dice(self) -> Self:
+        check_bands(self.rows, self.dice)
+        return self
 
 
 KINDS = (PsiGroup, PsiPower, Limitation, Calling, Cult, Wonder, Implant, BacklashTable)
