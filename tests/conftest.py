@@ -16,10 +16,17 @@ from tests.support.server import Server
 from tests.support.tables import Table
 
 
+def lacks_a_feature(item):
+    needs = item.get_closest_marker("needs")
+    return needs and not GAMES[item.callspec.params["any_table"]].feature(needs.kwargs["feature"])
+
+
 def pytest_collection_modifyitems(config, items):
     # A test of one database's own faults has no meaning on the other, so it is not collected.
     other = "sqlite" if connection.vendor == "postgresql" else "postgresql"
-    items[:] = [item for item in items if not item.get_closest_marker(other)]
+    items[:] = [
+        item for item in items if not (item.get_closest_marker(other) or lacks_a_feature(item))
+    ]
     # Browser tests play with the server's real dice and in real time. Each gets a second try,
     # which the summary lists as RERUN so that it can be looked into.
     for item in items:

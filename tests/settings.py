@@ -5,6 +5,9 @@ import os
 import shutil
 import tempfile
 
+from rules.games.registry import register
+from tests.games.pebbles import game as pebbles
+
 for _name in [name for name in os.environ if name.startswith("MARCHEN_")]:
     del os.environ[_name]
 os.environ["MARCHEN_DATA_DIR"] = tempfile.mkdtemp(prefix="marchen-test-")
@@ -24,3 +27,5 @@ _database["TEST"] = {
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client would index all the static files as it starts.
 WHITENOISE_AUTOREFRESH = True
+
+register(pebbles.GAME)

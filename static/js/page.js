@@ -117,10 +117,12 @@ const page = (() => {
     if (detail.elt.id !== "composer") refresh();
   });
 
+  let openedBy;
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[data-dialog]");
     if (link && !event.metaKey && !event.ctrlKey) {
       event.preventDefault();
+      if (!dialog.open) openedBy = link.href;
       htmx.ajax("GET", link.href, { target: dialogBody, source: dialogBody });
     }
     if (event.target === dialog) dialog.close();
@@ -129,7 +131,13 @@ const page = (() => {
       if (!menu.contains(event.target)) menu.open = false;
     }
   });
-  dialog.addEventListener("close", () => document.body.append(toasts));
+  dialog.addEventListener("close", () => {
+    document.body.append(toasts);
+    // The link that opened it may have been redrawn meanwhile.
+    if (document.activeElement !== document.body && !dialog.contains(document.activeElement)) return;
+    const links = [...document.querySelectorAll("main a[data-dialog]")];
+    links.find((link) => link.href === openedBy && link.offsetParent)?.focus({ preventScroll: true });
+  });
 
   toasts.querySelectorAll(".toast").forEach(fade);
   showLocalTimes(document);

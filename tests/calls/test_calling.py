@@ -11,6 +11,7 @@ from campaigns.log.cards import Card
 from campaigns.seats.seating import unseat
 from rules.engine.dice import RandomDice
 from rules.engine.errors import RuleError
+from rules.engine.linked import LinkedChecks
 from tests.calls.arranging import call, form, npc, result, roll, shown, standing, train
 from tests.support.races import race
 from tests.support.tables import HTMX, Table
@@ -85,11 +86,13 @@ def test_a_player_cannot_call_off_help_that_went_badly(table):
         answering.cancel(table.other, made.pk)
 
 
+@pytest.mark.needs(feature=LinkedChecks)
 def test_a_hidden_difficulty_reaches_no_player(any_table):
     table = any_table
     skill = linked_checks(table.campaign).subjects(table.rules)[0].value
     ways = {way.slug for way in linked_checks(table.campaign).ways(table.rules)}
     way, hard = ("chain", "formidable") if "chain" in ways else ("opposed", "challenging")
+    hard = hard if table.rules.lookup("difficulty", hard) or way == "chain" else "easy"
     made = call(table, way, skill=skill, difficulty=hard, hidden=1, waived=1)
     answering.roll(table.player, made.pk, 0, {}, RandomDice(1))
     first = result(table, made, 0)
@@ -155,6 +158,7 @@ def test_a_player_and_the_referee_rolling_at_once_roll_once(committed):
     assert len(standing(table, made).parts[0].rolls) == 1
 
 
+@pytest.mark.needs(feature=LinkedChecks)
 def test_the_demo_leaves_a_scene_and_a_call_waiting(any_table):
     demo.dress(any_table.referee, RandomDice(1))
     assert len(errands(any_table.other)) == 1

@@ -1,9 +1,11 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.calls import scenes
 from campaigns.calls.glance import at_a_glance
 from campaigns.extensions import check_defaults, errands_of
+from rules.engine.linked import LinkedChecks
 from tests.calls.arranging import call, train
 from tests.support.files import picture
 from tests.support.tables import sheet_of
@@ -24,6 +26,7 @@ def test_a_whisper_waits_for_its_hearer_alone_until_it_is_read(table):
     assert [errand.number for errand in errands_of(table.other)] == [first + 1]
 
 
+@pytest.mark.needs(feature=LinkedChecks)
 def test_a_scene_sets_the_difficulty_until_it_is_taken_down(any_table):
     table = any_table
     typed = {"title": "The <i>mill</i>", "difficulty": "difficult", "picture": picture()}

@@ -8,6 +8,7 @@ from campaigns.journal import sessions
 from rules.engine.dice import RandomDice
 from rules.engine.errors import RuleError
 from rules.engine.goods import Lot
+from rules.engine.hirelings import Hirelings
 from tests.company.arranging import found, hire, npc, seat, send, sheet
 from tests.support.races import race
 from tests.support.tables import Table
@@ -102,6 +103,7 @@ def test_a_deleted_song_can_be_restored(table):
     assert company.boons.get(removed=None).notes == "La"
 
 
+@pytest.mark.needs(feature=Hirelings)
 def test_a_hidden_npc_is_on_no_page_of_a_players(any_table):
     table, company = any_table, found(any_table, purse=1000)
     secret = npc(table, "Rumpelstiltskin", hidden=True)
@@ -132,6 +134,7 @@ def test_a_hidden_npc_is_on_no_page_of_a_players(any_table):
         assert "Rumpel" in table.referee.client.get(url).text, url
 
 
+@pytest.mark.needs(feature=Hirelings)
 def test_the_company_page_costs_the_same_however_much_it_holds(any_table):
     table = any_table
     demo.dress(table.referee, RandomDice(1))

@@ -6,7 +6,7 @@ from campaigns.company import hiring, treasury, wages
 from rules.engine.dice import ScriptedDice
 from rules.engine.errors import RuleError
 from rules.engine.fields import read_answer
-from rules.engine.hirelings import Recruiting, split_share
+from rules.engine.hirelings import Hirelings, Recruiting, split_share
 from rules.games.classic.company.kinds import SpecialistWage, Troops
 from rules.games.classic.gear.kit import holdings
 from rules.games.classic.sheet import ClassicSheet
@@ -73,6 +73,7 @@ def test_every_troop_carries_gear_that_the_catalogue_knows(classic_table):
         assert [held.name for held in holdings(table.rules, band) if not held.article] == []
 
 
+@pytest.mark.needs(feature=Hirelings)
 def test_a_new_retainer_is_a_full_npc(any_table):
     table, company = any_table, found(any_table)
     send(table.referee, table.url("company-hire", company.pk, "retainer"), employer=table.hero.pk)
@@ -104,6 +105,7 @@ def test_unpaid_wages_are_owed_and_undone_with_their_pay_day(table):
     assert state() == (11, 10, 0)
 
 
+@pytest.mark.needs(feature=Hirelings)
 def test_a_retainer_takes_a_fifth_and_odd_coins_stay(any_table):
     table, company = any_table, found(any_table, purse=107)
     retainer = hire(table, company).seat.character

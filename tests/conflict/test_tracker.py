@@ -9,6 +9,7 @@ from campaigns.conflict.notices import errands
 from campaigns.conflict.scene import Scene
 from campaigns.roster.npcs import add_npc
 from campaigns.seats import seating
+from rules.engine.conflict.protocol import Conflict
 from rules.engine.dice import RandomDice, ScriptedDice
 from rules.engine.errors import RuleError
 from tests.conflict.skirmish import HERO, OTHER, SECOND_WOLF, WOLF, Skirmish
@@ -238,6 +239,7 @@ def test_two_confirmations_at_once_deal_the_damage_once(committed):
     assert damage(fight, HERO, "mental") == 2
 
 
+@pytest.mark.needs(feature=Conflict)
 def test_every_move_of_every_game_draws_its_form(any_table):
     referee = any_table.referee
     demo.dress(referee, RandomDice(1))

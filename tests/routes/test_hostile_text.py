@@ -5,6 +5,7 @@ from django.db import connection, transaction
 
 from campaigns.demo import build_demo
 from characters.drafts import wizard
+from rules.engine.conflict.protocol import Conflict
 from rules.engine.dice import RandomDice
 from rules.games.registry import GAMES
 from tests.support.crawling import Page, crawl, forms_on
@@ -32,7 +33,7 @@ def test_hostile_text_in_any_field_is_harmless_wherever_it_shows(db, game):
     wizard.begin(referee, campaign.ruleset, "create", RandomDice(1))
     starts = (campaign.get_absolute_url(), "/")
     forms = forms_on(crawl(client, *starts, each=1))
-    assert len(forms) > 30
+    assert len(forms) > (30 if game.feature(Conflict) else 25)
 
     def refuse_long_text(execute, sql, params, many, context):
         assert not any(

@@ -28,6 +28,11 @@ class Page(HTMLParser):
         self._form = self._textarea = self._select = None
         self.feed(html)
 
+    @property
+    def is_whole(self):
+        """As against a part that another page fetches."""
+        return any(tag == "html" for tag, _ in self.tags)
+
     def handle_starttag(self, tag, pairs):
         attributes = dict(pairs)
         self.tags.append((tag, attributes))

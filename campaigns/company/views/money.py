@@ -34,6 +34,20 @@ def _parties(member: Member) -> dict[str, Party]:
     return parties | {f"character-{seat.character_id}": seat for seat in seats}
 
 
+def _givers(member: Member, parties: dict[str, Party]) -> dict[str, Party]:
+    own = sight.own_company_ids(member)
+    return {
+        value: party
+        for value, party in parties.items()
+        if member.is_referee
+        or (party.pk in own if isinstance(party, Company) else sight.plays(member, party))
+    }
+
+
+def may_give(member: Member) -> bool:
+    return member.plays and bool(_givers(member, _parties(member)))
+
+
 def _group(party: Party) -> str:
     return "Companies" if isinstance(party, Company) else "People"
 
@@ -42,13 +56,7 @@ def _group(party: Party) -> str:
 @holding
 def transfer(request: Request, member: Member) -> HttpResponse:
     campaign, parties = member.campaign, _parties(member)
-    own = sight.own_company_ids(member)
-    givers = {
-        value: party
-        for value, party in parties.items()
-        if member.is_referee
-        or (party.pk in own if isinstance(party, Company) else sight.plays(member, party))
-    }
+    givers = _givers(member, parties)
     people = (value for value, party in givers.items() if not isinstance(party, Company))
     source = request.GET.get("from") or next(people, next(iter(givers), ""))
     if source not in givers:

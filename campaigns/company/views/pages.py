@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from campaigns.company import boons, hiring, sight, treasury
 from campaigns.company.models import Boon, Company, Fellow, Hireling, Leg, Transfer
 from campaigns.company.points import points_of
+from campaigns.company.views.money import may_give
 from campaigns.frame import frame
 from campaigns.models import Member
 from campaigns.permissions import for_members
@@ -54,6 +55,7 @@ def _company_page(
         "companies",
         company=shown,
         companies=every,
+        may_give=may_give(member),
         disbanded=member.campaign.companies.exclude(removed=None) if member.is_referee else (),
         **(_company(member, shown) if shown else {}),
     )

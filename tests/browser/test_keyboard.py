@@ -1,0 +1,97 @@
+"""The wizard, the table and the search with no pointer; and how few taps a first check takes."""
+
+from playwright.sync_api import expect
+
+from campaigns.membership import joining
+from tests.support.browsing import press, settle
+from tests.support.tables import Table
+
+MOST_TABS = 80
+
+
+def tab_to(page, target):
+    for _ in range(MOST_TABS):
+        if target.evaluate("(element) => element === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab does not reach {target}")
+
+
+def enter(page, target):
+    tab_to(page, target)
+    page.keyboard.press("Enter")
+    settle(page)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True).first
+
+
+def test_a_hero_is_made_and_played_by_keyboard(visit):
+    table = Table()
+    table.hero.delete()
+    page = visit(table.player.user, table.url("table"))
+    enter(page, button(page, "Make a hero"))
+    tab_to(page, page.get_by_label("Name"))
+    page.keyboard.type("Hans")
+    enter(page, button(page, "Continue"))
+    expect(page.locator("#wizard h2:focus")).to_be_visible()
+    enter(page, button(page, "Finish it for me"))
+    enter(page, page.locator("#wizard button.primary"))
+
+    skill = page.locator("a.rollable").first
+    enter(page, skill)
+    enter(page, button(page.locator("#dialog"), "Roll"))
+    expect(page.locator("#log[aria-live] .card.fresh", has_text="Hans").last).to_be_visible()
+    expect(page.locator("#dialog :focus")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(skill).to_be_focused()
+
+    page.keyboard.press("/")
+    expect(page.get_by_label("Search the campaign")).to_be_focused()
+    page.keyboard.type("joringel")
+    expect(page.locator(".findings a").first).to_contain_text("Joringel")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="Joringel").first).to_be_visible()
+
+
+def count_taps(page):
+    taps = []
+    page.context.expose_function("tapped", lambda: taps.append(1))
+    page.context.add_init_script("addEventListener('pointerdown', () => tapped(), true)")
+    return taps
+
+
+def test_an_invited_player_makes_a_first_check_within_twelve_taps(visit):
+    table = Table()
+    page = visit(phone=True)
+    taps = count_taps(page)
+    page.goto(joining.invite(table.campaign).get_absolute_url())
+    for label, words in (("Your name", "Greta"), ("Password", "seven-league boots")):
+        page.get_by_label(label).click()
+        page.keyboard.type(words)
+    page.locator("main button.primary").click()
+    press(page, "Make a hero")
+    press(page, "Finish it for me")
+    page.locator("#wizard button.primary").click()
+    page.wait_for_url("**/campaigns/**")
+    before = len(taps)
+    page.locator("a.rollable").first.click()
+    press(page, "Roll", page.locator("#dialog"))
+    expect(page.locator("#dialog .card")).to_be_visible()
+    assert len(taps) - before == 2
+    assert len(taps) <= 12
+
+
+def test_a_referee_generates_an_npc_and_rolls_for_it_in_four_taps(visit):
+    table = Table()
+    page = visit(table.referee.user, phone=True)
+    taps = count_taps(page)
+    page.goto(table.url("table"))
+    press(page, "NPCs")
+    press(page, "Roll one up")
+    page.locator(".roster-rolls a").first.click()
+    press(page, "Roll", page.locator("#dialog"))
+    expect(page.locator("#dialog .card")).to_be_visible()
+    assert len(taps) == 4
