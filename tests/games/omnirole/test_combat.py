@@ -9,12 +9,14 @@ from rules.engine.conflict import turns
 from rules.engine.dice import RandomDice, ScriptedDice, pick
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice
+from rules.engine.sheet import add_row
 from rules.games.omnirole.combat import arms, damage, defence, gear, hits, kinds, vitals
 from rules.games.omnirole.combat.arms import Attack
 from rules.games.omnirole.combat.defence import AttackCheck, Blow, Defence, Try
 from rules.games.omnirole.combat.state import NaturalAttack, StatBlock, Venom
 from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.game import GAME
+from rules.games.omnirole.powers.state import Fitted
 from tests.games.omnirole.fighting import CONFLICT, Duel, armed
 from tests.games.omnirole.making import book, mercenary, person
 
@@ -298,6 +300,12 @@ def test_lifeless_things_shrug_off_what_cannot_hurt_them():
     assert lost(Attack("", "", "12"), creature(nature="amoeba"), 0) == (0, 0)
 
 
+def test_claws_make_a_fist_cut():
+    sheet = person()
+    add_row(sheet.powers.implants, Fitted(slug="claws"))
+    assert lost(arms.attacks(Figures(book(), sheet))[0], person(), 0, 2) == (4, 4)
+
+
 def test_new_characters_carry_a_weapon_that_they_have_learnt():
     for tech_level, package in ((4, "warrior"), (4, "hunter"), (11, "soldier")):
         rules = book(tech_level=tech_level)
@@ -336,7 +344,8 @@ def brawl(seed):
         try:
             duel.make(move, actor, dice, typed)
         except RuleError as error:
-            assert any(word in str(error) for word in ("reach", "carries", "charge"))
+            if not any(word in str(error) for word in ("reach", "carries", "charge")):
+                raise
         yield move.key
     for each in battle.fighters.values():
         assert 0 <= vitals.endurance(rules, each.sheet) <= vitals.most_endurance(rules, each.sheet)

@@ -186,7 +186,11 @@ def weapons(battle: Battle, fighter: Fighter) -> Iterator[Move]:
             yield _change(battle, fighter, others, quick=True)
     if footing.dropped:
         yield fray.act(
-            *(fighter, "pick-up", "Pick up your weapon", 1, _pick_up),
+            fighter,
+            "pick-up",
+            "Pick up your weapon",
+            1,
+            _pick_up,
             group=ATTACKS,
             check=lambda _: fray.attempt(battle, fighter, "attribute:reaction"),
         )

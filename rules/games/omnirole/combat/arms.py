@@ -7,7 +7,7 @@ from math import ceil
 
 from rules.engine.checks import Modifier
 from rules.engine.errors import RuleError
-from rules.games.omnirole.combat import damage, gear
+from rules.games.omnirole.combat import damage, gear, vitals
 from rules.games.omnirole.combat.damage import dice_text, half_up
 from rules.games.omnirole.combat.kinds import (
     Ammunition,
@@ -134,7 +134,7 @@ def attacks(figures: Figures) -> list[Attack]:
     ]
     if body.block:
         return found + [_natural(key, each) for key, each in body.block.attacks.items()]
-    return found + list(_unarmed(figures))
+    return found + _clawed(figures, list(_unarmed(figures)))
 
 
 def attack(figures: Figures, key: str) -> Attack:
@@ -214,7 +214,10 @@ def _missile(figures: Figures, arm: MissileWeapon) -> Attack:
     span = ceil(6 * arm.draw / max(strength, 1)) * (1 + (arm.draw > 2 * strength))
     reload = span + 1 if arm.draw else arm.reload
     return Attack(
-        *(arm.slug, arm.name, dice, arm.harm),
+        arm.slug,
+        arm.name,
+        dice,
+        arm.harm,
         entry=arm,
         skill=arm.skill,
         at=arm.at,
@@ -234,7 +237,10 @@ def _firearm(arm: Firearm) -> Attack:
     harm, points = harms.get(arm.action, "ballistic"), arm.ranges[0].penetration
     reload = _RELOADS.get(arm.feed, 0) * arm.shots or (5 if arm.feed == "belt" else 3)
     attack = Attack(
-        *(arm.slug, arm.name.partition(", TL")[0], f"1d{arm.sides}", harm),
+        arm.slug,
+        arm.name.partition(", TL")[0],
+        f"1d{arm.sides}",
+        harm,
         entry=arm,
         skill=arm.skill,
         specialty=arm.specialisation,
@@ -279,7 +285,10 @@ def _loaded(attack: Attack, load: Ammunition | None) -> Attack:
 
 def _natural(key: str, each: NaturalAttack) -> Attack:
     return Attack(
-        *(f"own:{key}", each.name, each.damage, each.harm),
+        f"own:{key}",
+        each.name,
+        each.damage,
+        each.harm,
         value=each.value,
         at=each.at,
         par=each.par,
@@ -309,3 +318,15 @@ def _unarmed(figures: Figures) -> Iterator[Attack]:
     yield replace(fist, par=0)
     kick = replace(fist, key=KICK, name="Kick", dice=dice_text(max(count, 1), sides, bonus + 2))
     yield kick if style == UNARMED else replace(kick, dms=(Modifier("Untrained kick", -30),))
+
+
+def _clawed(figures: Figures, limbs: list[Attack]) -> list[Attack]:
+    """Claws and talons arm the limbs, and fangs cut for what a fist would do."""
+    rules, sheet, fist = figures.rules, figures.sheet, limbs[0]
+    if vitals.gifted(rules, sheet, "talons"):
+        more = "+1d4" if fist.skill == UNARMED else "+1d3"
+        limbs = [replace(each, dice=each.dice + more, harm="impaling") for each in limbs]
+    elif vitals.gifted(rules, sheet, "claws"):
+        limbs = [replace(each, dice=f"{each.dice}+1", harm="cutting") for each in limbs]
+    bite = replace(fist, key="bite", name="Bite", harm="cutting")
+    return limbs + [bite] * vitals.gifted(rules, sheet, "bite-attack")

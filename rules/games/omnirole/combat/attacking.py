@@ -63,6 +63,8 @@ def _sight(deed: Deed, *, ranged: bool) -> int:
         return 0
     if figures.handicap("blind") or fray.BLIND in deed.actor.conditions:
         dm = DARK
+    elif vitals.gifted(figures.rules, figures.sheet, "true-night-vision"):
+        dm = 0
     elif dm > DARK:
         dm = -half_up(-dm / 2 ** figures.advantage("night-vision"))
     return min(dm * (1 + ranged) + 5 * figures.advantage("blindfighting"), 0)

@@ -47,6 +47,7 @@ def sleep(rules: Rules, sheet: OmniSheet, asleep: int, resting: int) -> str:
         rested = min(resting, REST_NEEDED)
         slept = asleep - (REST_NEEDED - rested) / 2
         vitals.heal(rules, sheet, ed=damage.half_up(most * (slept / 5 + (resting - rested) * 0.12)))
+    sheet.combat.unconscious &= vitals.lifeforce(rules, sheet) <= 0
     return f"{sheet.name} has {vitals.endurance(rules, sheet)} of {most} ED."
 
 

@@ -222,8 +222,16 @@ class OmniConflict(Conflict[OmniOptions, OmniSheet, Footing]):
 
     def conditions(self, rules: Rules) -> Sequence[str]:
         return (
-            *("Prone", "Kneeling", "Dazed", "Confused", "Stunned"),
-            *("Entangled", "Blind", "Paralysed", "Asleep", "Unconscious"),
+            "Prone",
+            "Kneeling",
+            "Dazed",
+            "Confused",
+            "Stunned",
+            "Entangled",
+            "Blind",
+            "Paralysed",
+            "Asleep",
+            "Unconscious",
         )
 
 

@@ -217,7 +217,8 @@ def afflict(fighter: Fighter, slug: str, rounds: int | None = None) -> None:
 
 def befall(battle: Battle, fighter: Fighter, slug: str, rounds: int | None = None) -> None:
     """Afflict a fighter, and say so."""
-    afflict(fighter, slug, rounds)
+    if slug != UNCONSCIOUS or vitals.faints(battle.rules, fighter.sheet):
+        afflict(fighter, slug, rounds)
     if slug in fighter.conditions:
         length = f" for {counted(rounds, 'turn')}" if rounds else ""
         battle.tell(f"{fighter.name} is {slug}{length}.")

@@ -21,7 +21,7 @@ def _suffer(rules: Rules, sheet: OmniSheet, lf: int, ed: int, dice: Dice) -> Non
     vitals.charge(rules, sheet, ed=lf + ed, lf=lf)
     figures = Figures(rules, sheet)
     if figures.lifeforce_left < 0 and vitals.feels(sheet):
-        sheet.combat.unconscious = True
+        sheet.combat.unconscious |= vitals.faints(rules, sheet)
         if 10 * lf > figures.lifeforce:
             times = 2 if care.in_coma(rules, sheet) else 5
             sheet.combat.dead |= not nerve.survives(figures, times, dice)

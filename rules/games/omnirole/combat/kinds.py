@@ -306,6 +306,20 @@ class Panic(Entry):
 
 
 KINDS = (
-    *(MeleeWeapon, MissileWeapon, Firearm, Armor, Ammunition, Accessory, Item, Quality),
-    *(TechLevel, Encumbrance, Location, Mishap, Maneuver, Hazard, ReactionBand, Panic),
+    MeleeWeapon,
+    MissileWeapon,
+    Firearm,
+    Armor,
+    Ammunition,
+    Accessory,
+    Item,
+    Quality,
+    TechLevel,
+    Encumbrance,
+    Location,
+    Mishap,
+    Maneuver,
+    Hazard,
+    ReactionBand,
+    Panic,
 )

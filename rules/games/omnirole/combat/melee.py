@@ -223,7 +223,11 @@ def _move(battle: Battle, fighter: Fighter, key: str, label: str, cost: int, swi
     if swing.free and not fighter.state.turn.owed.get(swing.choices[0].key):
         targets = [each for each in targets if each.key in fighter.state.openings]
     return fray.act(
-        *(fighter, key, label, cost, swing.resolve),
+        fighter,
+        key,
+        label,
+        cost,
+        swing.resolve,
         spills=battle.rules.options.heavy_weapons,
         group=ATTACKS if plain else MANEUVERS,
         hint=swing.maneuver.description if swing.maneuver else swing.choices[0].in_words(),

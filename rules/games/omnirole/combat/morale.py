@@ -76,7 +76,9 @@ def check(fighter: Fighter) -> Move:
         battle.tell("They retreat, or surrender if they cannot.")
 
     return Move(
-        *(MORALE, "Check morale", resolve),
+        MORALE,
+        "Check morale",
+        resolve,
         group="Referee",
         fields=fields,
         check=made,
@@ -102,7 +104,11 @@ def _yield(deed: Deed, result: Result | None, dice: Dice) -> None:
 def moves(battle: Battle, fighter: Fighter) -> Iterator[Move]:
     if _notes(battle, fighter.side)["worn"]:
         yield fray.act(
-            *(fighter, "rally", "Rally your side", 2, _rally),
+            fighter,
+            "rally",
+            "Rally your side",
+            2,
+            _rally,
             group="Help",
             check=lambda _: fray.attempt(battle, fighter, "skill:leadership"),
         )

@@ -95,7 +95,7 @@ def fitting(rules: Rules, sheet: OmniSheet) -> list[Weapon | Armor]:
 
 
 def _armor(figures: Figures, stock: Sequence[Entry], arms: list[Weapon]) -> Iterator[Armor]:
-    """Only those trained to shield or harness wear metal. The rest wear more as they fight better."""
+    """Only those trained to shield or harness wear metal. Others wear more as they fight better."""
     level, loads = figures.rules.options.tech_level, figures.rules.all(Encumbrance)
     room = max((gear.ceiling(figures, e) for e in loads if e.level <= FITTING_LOAD), default=0)
     room -= sum(each.weight for each in arms)

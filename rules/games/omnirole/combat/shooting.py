@@ -175,7 +175,11 @@ def _reload(battle: Battle, fighter: Fighter, attack: Attack) -> Move:
             footing.busy = max(footing.busy - saved, 0)
 
     return fray.act(
-        *(fighter, f"reload:{attack.row}", f"Reload: {attack.name}", cost, resolve),
+        fighter,
+        f"reload:{attack.row}",
+        f"Reload: {attack.name}",
+        cost,
+        resolve,
         spills=True,
         group=ATTACKS,
         check=lambda deed: fray.attempt(battle, fighter, "skill:speed-load") if deft else None,
@@ -188,7 +192,11 @@ def _clear(battle: Battle, fighter: Fighter, attack: Attack) -> Move:
             deed.actor.state.jammed.remove(attack.row)
 
     return fray.act(
-        *(fighter, f"clear:{attack.row}", f"Clear the jam: {attack.name}", 2, resolve),
+        fighter,
+        f"clear:{attack.row}",
+        f"Clear the jam: {attack.name}",
+        2,
+        resolve,
         group=ATTACKS,
         check=lambda deed: fray.attempt(battle, fighter, f"attack:{attack.key}"),
     )
@@ -208,7 +216,11 @@ def moves(battle: Battle, fighter: Fighter) -> Iterator[Move]:
             yield _clear(battle, fighter, each)
     if any(each.row for each in held):
         yield fray.act(
-            *(fighter, "aim", "Aim", 1, _aim),
+            fighter,
+            "aim",
+            "Aim",
+            1,
+            _aim,
             shooting=True,
             group=ATTACKS,
             hint="The first AP removes the quick-fire DM, and each further one adds the aim DM.",

@@ -23,7 +23,11 @@ def _treat(fighter: Fighter, treatment: care.Treatment, patients: list[Fighter])
             deed.battle.tell(treatment.give(deed.battle.rules, deed.target.sheet, dice))
 
     return fray.act(
-        *(fighter, treatment.slug, treatment.name, treatment.points, resolve),
+        fighter,
+        treatment.slug,
+        treatment.name,
+        treatment.points,
+        resolve,
         group="Help",
         targets=patients,
         fields=fray.luck_fields,

@@ -7,6 +7,7 @@ from rules.games.omnirole.combat.kinds import Location
 from rules.games.omnirole.combat.state import Nature
 from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.options import Rules
+from rules.games.omnirole.powers.body import fitted
 from rules.games.omnirole.sheet import OmniSheet
 
 PENALTIES = (0, -10, -20, -30, -50)
@@ -31,6 +32,15 @@ def tires(sheet: OmniSheet) -> bool:
     if block is None:
         return not sheet.creature.tireless
     return block.ed > 0 and block.nature in ("living", "amoeba")
+
+
+def gifted(rules: Rules, sheet: OmniSheet, slug: str) -> bool:
+    """Whether race or surgery has given them this."""
+    return any(each.entry.slug == slug for each in fitted(rules, sheet))
+
+
+def faints(rules: Rules, sheet: OmniSheet) -> bool:
+    return feels(sheet) and not gifted(rules, sheet, "immunity-to-unconsciousness")
 
 
 def most_lifeforce(rules: Rules, sheet: OmniSheet) -> int:

@@ -47,7 +47,7 @@ def _take(battle: Battle, fighter: Fighter, pending: Pending, dice: Dice) -> Non
     sheet.combat.aid = max(sheet.combat.aid - 1, 0)
     if data.get("sharp") and lf >= (2 if figures.handicap("bleeder") else 5):
         _bleed(battle, fighter, 1)
-    if rules.options.pain and not figures.advantage("immunity-to-pain"):
+    if rules.options.pain and not vitals.gifted(rules, sheet, "immunity-to-pain"):
         _hurt(battle, fighter, lf, dice)
     if figures.lifeforce_left < 0 and 10 * lf > figures.lifeforce:
         _endanger(battle, fighter)
@@ -149,7 +149,7 @@ def _disable(
 
 def _concuss(battle: Battle, fighter: Fighter, injury: Injury, grade: int, dice: Dice) -> None:
     if grade > 1:
-        fighter.sheet.combat.unconscious = True
+        fighter.sheet.combat.unconscious |= vitals.faints(battle.rules, fighter.sheet)
         return
     if not fray.resists(battle, fighter, fray.HEALTH, dice).outcome.success:
         fray.befall(battle, fighter, fray.UNCONSCIOUS, dice.roll(6))
@@ -167,6 +167,8 @@ def stay_up(battle: Battle, fighter: Fighter, dice: Dice) -> None:
     """Each turn at LF 0 or less."""
     figures = fray.figures(battle, fighter)
     if figures.lifeforce_left > 0 or fray.plight(battle.rules, fighter):
+        return
+    if not vitals.faints(battle.rules, fighter.sheet):
         return
     dying = figures.lifeforce_left < 0
     will = (figures.score("willpower") - AVERAGE) * (2 if dying else 5)
