@@ -53,7 +53,7 @@ def defend(deed: Deed, blow: Blow, total: int, dice: Dice) -> Met:
         battle.tell(f"{target.name} makes no defence: {met.total} against {total}.")
     else:
         how = f"parries ({met.by.arm.name})" if met.by.arm else "dodges"
-        battle.tell(f"{target.name} {how}: {met.total} against {total}.")
+        battle.tell(f"{target.name} {how}: {fray.numeral(met.total)} against {total}.")
     return met
 
 

@@ -59,6 +59,10 @@ class Ally:
     def end_round(self, battle: Battle, dice: Dice) -> None: ...
 
 
+def numeral(total: int) -> str:
+    return str(total).replace("-", "−")
+
+
 def figures(battle: Battle, fighter: Fighter) -> Figures:
     return Figures(battle.rules, fighter.sheet)
 
@@ -198,7 +202,8 @@ def resists(
     tried = CHECKS.subject(battle.rules, fighter.sheet, key).plus(*distress(fighter))
     values = {"modifier": dm, "difficulty": "difficult" if difficult else situation.STANDARD}
     result = CHECKS.check(battle.rules, tried, values).roll(dice)
-    battle.tell(f"{fighter.name}, {tried.title}: {result.total}, {result.outcome.name.lower()}.")
+    total, outcome = numeral(result.total), result.outcome.name.lower()
+    battle.tell(f"{fighter.name}, {tried.title}: {total}, {outcome}.")
     return result
 
 
@@ -217,6 +222,8 @@ def afflict(fighter: Fighter, slug: str, rounds: int | None = None) -> None:
 
 def befall(battle: Battle, fighter: Fighter, slug: str, rounds: int | None = None) -> None:
     """Afflict a fighter, and say so."""
+    if slug in fighter.conditions and fighter.conditions[slug].rounds is None:
+        return
     if slug != UNCONSCIOUS or vitals.faints(battle.rules, fighter.sheet):
         afflict(fighter, slug, rounds)
     if slug in fighter.conditions:
