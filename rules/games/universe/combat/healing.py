@@ -60,7 +60,7 @@ def treat(rules: Rules, sheet: UniverseSheet, margin: int, *, skilled: bool) -> 
     divisor = max(endurance + max(margin, 0) if skilled else amateur, 1)
     harm = sheet.harm
     harm.pace, harm.rested, harm.treated = untreated_pace(rules, sheet) / divisor, 0, True
-    return f"A point now heals every {about(harm.pace * HOUR)}."
+    return f"Each point now takes {about(harm.pace * HOUR)} to heal."
 
 
 def _regain(sheet: UniverseSheet) -> None:

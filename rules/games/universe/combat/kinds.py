@@ -157,7 +157,7 @@ class AttitudeTable(Entry):
 
 class Shift(Entry):
     kind = "reaction-shift"
-    plural = "NPC reaction shifts"
+    plural = "Reaction shifts"
 
     lines: int = Field(ge=-10, le=10, title="Lines friendlier (negative for hostile)")
 

@@ -19,6 +19,7 @@ from rules.engine.sheet import (
 )
 from rules.engine.time import HOUR
 from rules.games.universe.combat import healing, hits, toxins
+from rules.games.universe.combat.chapter import Medicine
 from rules.games.universe.combat.kinds import Creature, Toxin
 from rules.games.universe.gear import repair
 from rules.games.universe.gear.catalogue import armor_in_words
@@ -42,7 +43,7 @@ def _cause(rules: Rules, harms: tuple[str, ...]) -> list[Field]:
     return [
         entry_choice("weapon", "Weapon", weapons, blank="Something else"),
         Number("shots", "Shots that landed", 1, 30, default=1),
-        Number("strength", "Hit Strength of something else", 0, 100, default=5),
+        Number("strength", "Hit Strength", 0, 100, default=5, help="Only for something else."),
         Number(
             "result",
             "Or a result on the Hit Table",
@@ -168,7 +169,7 @@ def section(rules: Rules, sheet: UniverseSheet) -> Section:
         every = about(healing.pace(rules, sheet) * HOUR)
         facts += [
             Fact("Lost", ", ".join(f"{n} {hits.label(name)}" for name, n in down.items() if n)),
-            Fact("Healing", f"A point every {every}{'' if harm.treated else ', untreated'}"),
+            Fact("Healing", f"{every} for each point{'' if harm.treated else ', untreated'}"),
         ]
     offered = {
         Action("Take a hit", "take-a-hit"): True,
@@ -193,7 +194,9 @@ def section(rules: Rules, sheet: UniverseSheet) -> Section:
         powers = [Prose(entry.powers, "Powers")] if entry and entry.powers else []
         blocks: list[Block] = [Scores(tiles), Facts(facts), *about_it, *powers]
         return Section(SECTION, "Creature", blocks, actions=actions)
-    return Section(SECTION, "Health", [Facts(facts)], actions=actions)
+    care = [Line(each.label, "Roll", roll=each.value) for each in Medicine().subjects(rules, sheet)]
+    tending = Listing(care, "Tending others", folded=not sheet.level("treatment"))
+    return Section(SECTION, "Health", [Facts(facts), tending], actions=actions)
 
 
 def editor(sheet: UniverseSheet) -> Editor:

@@ -69,12 +69,14 @@ def _item_line(rules: Rules, row: str, item: Item) -> Line:
         )
     elif goods and goods.weight:
         actions.insert(0, Action("Carry" if item.place == "stowed" else "Stow", "move-item", row))
-    fires = isinstance(goods, Weapon) and goods.ranges and works(item.damage)
+    verb = ""
+    if isinstance(goods, Weapon) and goods.ranges and works(item.damage) and item.place != "stowed":
+        verb = "Throw" if goods.thrown else "Fire"
     return Line(
-        item.name,
-        f"× {item.quantity:,}" if item.quantity != 1 else "",
+        item.name if item.quantity == 1 else f"{item.name} × {item.quantity:,}",
+        verb,
         _hint(item, figures(goods, item.wear) if goods else ""),
-        roll=f"fire:{goods.slug}" if goods and fires else "",
+        roll=f"fire:{goods.slug}" if goods and verb else "",
         entry=(goods.kind, goods.slug) if goods else None,
         actions=actions,
     )
@@ -182,7 +184,9 @@ class Gear(Feature):
             *_condition(),
         ]
         gravity = Amount("kit.gravity", "Gravity here, in G", 2, default=100)
-        editors = {GEAR: Editor([gravity], [Rows("kit.items", "Gear", columns, MOST_ROWS)])}
+        editors = {
+            GEAR: Editor([PURSE.field, gravity], [Rows("kit.items", "Gear", columns, MOST_ROWS)])
+        }
         if sheet.harm.beast:
             return {}
         if sheet.kit.robots:

@@ -37,7 +37,8 @@ class UniverseShop(Shop[UniverseOptions, UniverseSheet]):
         return prices.PLACE
 
     def wares(self, rules: Rules, sheet: UniverseSheet, place: Values) -> Sequence[Ware]:
-        return [
+        """On each shelf, what can be bought comes first."""
+        wares = [
             Ware(
                 goods.slug,
                 goods.name,
@@ -50,6 +51,8 @@ class UniverseShop(Shop[UniverseOptions, UniverseSheet]):
             )
             for goods in on_offer(rules)
         ]
+        shelves = list(dict.fromkeys(ware.shelf for ware in wares))
+        return sorted(wares, key=lambda ware: (shelves.index(ware.shelf), bool(ware.barred)))
 
     def buy(self, rules: Rules, sheet: UniverseSheet, ware: Ware, quantity: int) -> None:
         if ware.barred:
@@ -93,7 +96,8 @@ def close_deal(tale: UniverseTale, what: str, price: int) -> Steps[bool]:
 
 def haggle(tale: UniverseTale) -> Steps[None]:
     rules = tale.rules
-    dear = [Option(g.slug, g.name, group=shelf(g)) for g in on_offer(rules) if prices.is_haggled(g)]
+    lawful_first = sorted(on_offer(rules), key=lambda goods: goods.legality != "open")
+    dear = [Option(g.slug, g.name, group=shelf(g)) for g in lawful_first if prices.is_haggled(g)]
     if not dear:
         raise RuleError("These rules list nothing above 1 Tran.")
 
