@@ -11,12 +11,14 @@ from campaigns.conflict.scene import Scene
 from campaigns.log.cards import KINDS, Card
 from campaigns.models import Campaign, LogEntry
 from campaigns.ships.models import Ship
+from campaigns.shipyard.models import Blueprint
 from campaigns.transfer.unpacking import Unpacked
 from characters.models import Character, Draft, Revision
 from rules.engine.amending import Amendment, house_pack, proofread
 from rules.engine.errors import RuleError
 from rules.engine.journal import Journal
 from rules.engine.rulebook import Rulebook
+from rules.engine.shipyard import Shipyard
 from rules.formats.archive import LATER_RELEASE, damaged, reading
 from rules.games.classic.shipyard.design import Design
 from rules.games.classic.space.damage import Damage
@@ -44,6 +46,12 @@ def _draft(draft: Draft, _: AnyRulebook) -> None:
         raise RuleError("This game has no such wizard.")
 
 
+def _blueprint(blueprint: Blueprint, _: AnyRulebook) -> None:
+    if (shipyard := blueprint.campaign.game.feature(Shipyard)) is None:
+        raise RuleError("This game has no ships.")
+    shipyard.proofread(blueprint.plan)
+
+
 def _ship(ship: Ship, _: AnyRulebook) -> None:
     Design.model_validate(ship.design)
     Damage.model_validate(ship.damage)
@@ -58,7 +66,7 @@ _PROOFS: dict[str, Callable[[Any, AnyRulebook], object]] = {
     "calls.part": lambda part, _: part.made,
     "generators.result": lambda result, _: (result.findings, result.as_rolled),
     "atlas.world": lambda world, _: world.value,
-    "shipyard.blueprint": lambda blueprint, _: Design.model_validate(blueprint.plan),
+    "shipyard.blueprint": _blueprint,
     "ships.ship": _ship,
 }
 

@@ -104,6 +104,10 @@ class Shipyard(Feature, ABC):
         """The plan to store, from what the stages' fields have read."""
 
     @abstractmethod
+    def proofread(self, plan: Plan) -> None:
+        """Refuse a plan of the wrong shape, whatever the rules in force."""
+
+    @abstractmethod
     def survey(self, rules: Any, plan: Plan) -> Survey:
         """A broken rule is a problem. Only a plan that cannot be read raises `RuleError`."""
 

@@ -60,6 +60,9 @@ class ClassicShipyard(Shipyard):
     def settle(self, rules: Rules, values: Plan) -> Plan:
         return _plan(design_of(_without_blanks(values)))
 
+    def proofread(self, plan: Plan) -> None:
+        design_of(plan)
+
     def survey(self, rules: Rules, plan: Plan) -> Survey:
         return survey.survey(rules, design_of(plan))
 

@@ -109,6 +109,14 @@ class Fitted:
         return (self.pod.price + bought) * self.count
 
 
+def read_plan(plan: Plan) -> tuple[Design, OwnHull | None]:
+    try:
+        own = OwnHull.model_validate(plan) if "berths" in plan else None
+        return Design.model_validate(plan), own
+    except ValidationError as error:
+        raise RuleError(first_problem(error)) from None
+
+
 @dataclass(frozen=True)
 class Ship:
     design: Design
@@ -119,9 +127,8 @@ class Ship:
 
     @classmethod
     def of(cls, rules: Rules, plan: Plan) -> "Ship":
+        design, own = read_plan(plan)
         try:
-            design = Design.model_validate(plan)
-            own = OwnHull.model_validate(plan) if "berths" in plan else None
             hull = _built(own) if own else rules.get(Hull, design.hull)
         except ValidationError as error:
             raise RuleError(first_problem(error)) from None

@@ -6,7 +6,16 @@ from rules.engine.time import counted
 from rules.games.universe.options import Rules, UniverseOptions
 from rules.games.universe.sheet import MILS_IN_A_TRAN
 from rules.games.universe.ships import travel
-from rules.games.universe.ships.design import BUYER, CRAFT, HULL, PODS, Fitted, Ship, problems
+from rules.games.universe.ships.design import (
+    BUYER,
+    CRAFT,
+    HULL,
+    PODS,
+    Fitted,
+    Ship,
+    problems,
+    read_plan,
+)
 from rules.games.universe.ships.kinds import KINDS, MOST_PODS, Acceleration, Hull, Pod
 from rules.games.universe.worlds.tables import choice_of
 
@@ -148,6 +157,9 @@ class UniverseYard(Shipyard):
 
     def settle(self, rules: Rules, values: Plan) -> Plan:
         return {**values, "pods": [{**row, "armor": int(row["armor"])} for row in values["pods"]]}
+
+    def proofread(self, plan: Plan) -> None:
+        read_plan(plan)
 
     def survey(self, rules: Rules, plan: Plan) -> Survey:
         ship = Ship.of(rules, plan)
