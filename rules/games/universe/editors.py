@@ -68,7 +68,6 @@ def _identity(rules: Rules) -> Editor:
             Number("years", "Years in it", 0, 999),
             Text("rank", "Rank", 60),
             entry_choice("standing", "Social standing", rules.all(Standing), "None"),
-            PURSE.field,
             Amount("pension", "Yearly pension, in Trans", PURSE.field.places),
             Text("languages", "Languages", 400, help="Besides Universal, with commas between."),
             Text("distinctions", "Distinctions", 400),

@@ -68,7 +68,6 @@ def _identity(rules: Rules, sheet: UniverseSheet) -> Section:
         Fact("Social standing", rules.name(Standing, sheet.standing)),
         Fact("Studies", study_words(rules, sheet)),
         Fact("Languages", sheet.languages and f"Universal, {sheet.languages}"),
-        Fact("Money", PURSE.show(sheet.money)),
         Fact("Pension", f"{PURSE.show(sheet.pension)} a year" if sheet.pension else ""),
         Fact("Distinctions", sheet.distinctions),
     ]

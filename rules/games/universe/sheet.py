@@ -4,6 +4,7 @@ from rules.engine.fields import Amount
 from rules.engine.money import Purse
 from rules.engine.procedure import Procedure, Tale
 from rules.engine.sheet import Sheet
+from rules.engine.time import counted
 from rules.games.universe.combat.state import PHYSICAL, Harm
 from rules.games.universe.gear.state import Kit
 from rules.games.universe.options import UniverseOptions
@@ -15,7 +16,22 @@ MOST_RATING = 12
 MOST_MENTAL_POWER = 6
 
 MILS_IN_A_TRAN = 1000
-PURSE = Purse(Amount("money", "Money, in Trans", 3), "{} Trans")
+
+
+class _Currency(Purse):
+    """Three decimal places would read as thousands: 6.500 Trans is shown as 6.5."""
+
+    def show(self, amount: int) -> str:
+        mils, sign = abs(amount), "−" * (amount < 0)
+        if 0 < mils < MILS_IN_A_TRAN:
+            return sign + counted(mils, "Mil")
+        if mils == MILS_IN_A_TRAN:
+            return f"{sign}1 Tran"
+        figure = self.field.describe(mils)
+        return sign + self.pattern.format(figure.rstrip("0") if "." in figure else figure)
+
+
+PURSE = _Currency(Amount("money", "Money, in Trans", 3), "{} Trans")
 
 
 def _ordinary() -> dict[str, int]:

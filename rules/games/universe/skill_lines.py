@@ -1,11 +1,14 @@
 """The Skills section: each skill with its experience, and the tasks that it is rolled for."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from rules.engine.fields import signed
+from rules.engine.errors import RuleError
+from rules.engine.fields import read_answer, signed
 from rules.engine.sheet import Action, Block, Line, Listing, Section
 from rules.games.universe import advancement, experience
 from rules.games.universe.backlash import is_insane
+from rules.games.universe.checks import CHECKS
 from rules.games.universe.combat.chapter import DIAGNOSIS, TREATMENT
 from rules.games.universe.kinds import Skill
 from rules.games.universe.options import Rules
@@ -36,8 +39,18 @@ def _tasks(rules: Rules, sheet: UniverseSheet, skill: Skill) -> Iterator[Line]:
         yield _ROLLED_ELSEWHERE[skill.slug]
     for each in advancement.sub_skills(rules, skill.slug):
         level = sheet.sub_level(each.slug)
-        if level or not sheet.level(skill.slug):
-            yield Line(each.name, str(level or ""), roll=f"drive:{each.slug}")
+        yield Line(each.name, hint=f"Level {level}" if level else "", roll=f"drive:{each.slug}")
+
+
+def _with_chance(rules: Rules, sheet: UniverseSheet, line: Line) -> Line:
+    """The chance in the usual situation, which is what the check's form opens with."""
+    try:
+        subject = CHECKS.subject(rules, sheet, line.roll)
+        usual = read_answer(CHECKS.situation(rules, subject), {})
+        chance = CHECKS.check(rules, subject, usual).odds().success
+    except RuleError:
+        return line
+    return replace(line, value=f"{round(100 * chance)}%")
 
 
 def _progress(sheet: UniverseSheet, skill: Skill) -> str:
@@ -66,8 +79,9 @@ def _line(rules: Rules, sheet: UniverseSheet, skill: Skill) -> Line:
 def _is_held(rules: Rules, sheet: UniverseSheet, skill: Skill) -> bool:
     if sheet.level(skill.slug) or sheet.experience.get(skill.slug):
         return True
-    parts = advancement.sub_skills(rules, skill.slug) if skill.category == "vehicle" else ()
-    return any(sheet.sub_level(each.slug) for each in parts)
+    return any(
+        sheet.sub_skills.get(each.slug) for each in advancement.sub_skills(rules, skill.slug)
+    )
 
 
 def _advice(rules: Rules, sheet: UniverseSheet) -> Iterator[str]:
@@ -87,7 +101,15 @@ def skills_section(rules: Rules, sheet: UniverseSheet) -> Section:
     held, familiar, unknown = [], [], []
     for skill in sorted(rolled_skills(rules), key=lambda s: (-sheet.level(s.slug), s.name)):
         if _is_held(rules, sheet, skill):
-            held.append(_line(rules, sheet, skill))
+            line = _line(rules, sheet, skill)
+            vehicle = skill.category == "vehicle"
+            untried = [each for each in line.children if vehicle and not each.hint]
+            tasks = [_with_chance(rules, sheet, t) for t in line.children if t not in untried]
+            held.append(replace(line, children=tasks))
+            if untried:
+                unknown.append(
+                    Line(f"Other {skill.name.lower()}", roll=line.roll, children=untried)
+                )
         elif skill.slug in sheet.skills:
             familiar.append(_line(rules, sheet, skill))
         elif not why_barred(sheet, skill):

@@ -178,3 +178,8 @@ def test_anyone_can_be_ordered_and_every_line_of_their_sheet_rolls(slug):
     for line in (line for block in skills.blocks for line in block.lines):
         for key in filter(None, [line.roll, *(child.roll for child in line.children)]):
             GAME.checks.subject(book(), sheet, key)
+
+
+def test_money_is_shown_in_mils_or_trans():
+    shown = [GAME.purse.show(mils) for mils in (0, 1, -250, 1000, 6500, 1_200_000)]
+    assert shown == ["0 Trans", "1 Mil", "−250 Mils", "1 Tran", "6.5 Trans", "1,200 Trans"]

@@ -77,7 +77,7 @@ def test_undiscovered_resources_are_the_referee_s(table):
 def test_the_company_s_world_sets_the_shop_and_the_fares(table):
     do(table, "8", "arrive")
     assert locality_of(table.campaign.ruleset).market == {"civ_level": "4", "law_level": "1"}
-    assert "0.280 Trans" in table.player.client.get(page(table, "3")).text
+    assert "280 Mils" in table.player.client.get(page(table, "3")).text
     earth = table.player.client.get(star(table, "Sol").get_absolute_url()).text
     fare = 10 * 100 + (59.3 + 89) * 20
     assert ("10 light years" in earth, f"{fare / 1000:.3f} Trans" in earth) == (True, True)

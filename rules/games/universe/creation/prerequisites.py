@@ -26,7 +26,8 @@ def _schooling_words(rules: Rules, need: Schooling) -> str:
         return "study of " + " or ".join(names)
     if len(names) == 1:
         return f"study of {names[0]} twice"
-    return f"{need.count} {'studies in' if need.repeats else 'fields among'} {' and '.join(names)}"
+    among = "/".join(names)
+    return f"{need.count} {'studies in' if need.repeats else 'fields of'} {among}"
 
 
 def lacks(rules: Rules, sheet: UniverseSheet, profession: Profession) -> list[str]:

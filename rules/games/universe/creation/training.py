@@ -102,7 +102,7 @@ def _whims(offers: list[Offer], points: int, whim: Dice) -> Values:
     spent: dict[str, int] = {}
     for _ in range(points):
         unfilled = [offer for offer in offers if spent.get(offer.name, 0) < offer.room]
-        drawn = [o for o in unfilled for _ in range(o.weight + 12 * spent.get(o.name, 0))]
+        drawn = [o for o in unfilled for _ in range(o.weight + 50 * spent.get(o.name, 0))]
         name = pick(whim, drawn or unfilled).name
         spent[name] = spent.get(name, 0) + 1
     return dict(spent)

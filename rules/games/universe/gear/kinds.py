@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from rules.engine.entries import Band, Covers, Entry, Ref
+from rules.engine.entries import Band, Covers, Entry, Ref, check_bands
 from rules.games.universe.kinds import SkillSlug
 
 Legality = Literal["open", "restricted", "military"]
@@ -31,6 +31,12 @@ class Reach(Band):
     strength: bool = Field(False, title="Adds Strength")
 
 
+def _in_order(ranges: tuple[Reach, ...]) -> tuple[Reach, ...]:
+    if ranges:
+        check_bands(ranges, None)
+    return ranges
+
+
 class Weapon(Goods):
     kind = "weapon"
     plural = "Weapons"
@@ -44,7 +50,9 @@ class Weapon(Goods):
     harm: Literal["projectile", "beam", "stun", "needle", "blast", "gas", "cloud"] = Field(
         "projectile", title="What it delivers"
     )
-    ranges: tuple[Reach, ...] = Field((), max_length=10, title="Ranges in hexes")
+    ranges: Annotated[tuple[Reach, ...], AfterValidator(_in_order)] = Field(
+        (), max_length=10, title="Ranges in hexes"
+    )
     recoil: bool = Field(False, title="Recoil")
     emplaced: bool = Field(False, title="Must be emplaced")
     standing: bool = Field(False, title="Cannot be used prone")

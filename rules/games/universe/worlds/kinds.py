@@ -242,9 +242,14 @@ class Spaceport(Entry):
     lanes: tuple[Lane, ...] = Field((), title="Routes")
 
 
-class Find(Band):
-    """A count of 0 is one site, and a blank is rolled again."""
+class Find(Row):
+    """One resource's share of a table that all of them make up together.
 
+    A count of 0 is one site, and a blank is rolled again.
+    """
+
+    low: int
+    high: int
     earth_like: Count | None = Field(None, title="Environs if Earth-like (0: a site)")
     tolerable: Count | None = Field(None, title="If tolerable")
     hostile: Count | None = Field(None, title="If hostile")
