@@ -174,13 +174,12 @@ def _cost(rules: Rules, subject: Subject, situation: Values) -> int:
 def use_fields(rules: Rules, subject: Subject) -> Iterator[Field]:
     power, level = _power(rules, subject), int(subject.facts["level"])
     stops = sorted({max(level // 4, 1), max(level // 2, 1), level})
-    costs = ", ".join(f"{endurance_cost(power, level, used)} ED at {used}" for used in stops)
+    costs = ", ".join(f"{endurance_cost(power, level, used)} at {used}" for used in stops)
     most = max(level + MOST_EFFORT, 2 * level)
-    hint = f"{costs}. Each step past {level} is −10 and tires more."
-    yield Number("used", "Level used", 1, most, default=level, help=hint)
+    hint = f"Each step past {level} is −10 and tires more."
+    yield Number("used", f"Level used (ED: {costs})", 1, most, default=level, help=hint)
     if power.per:
-        hint = f"ED is paid per {power.per}."
-        yield Number("periods", "Times to pay", 1, 600, default=1, help=hint, folded=True)
+        yield Number("periods", f"Times to pay, per {power.per}", 1, 600, default=1, folded=True)
 
 
 class Control(Chapter):

@@ -23,7 +23,7 @@ _USUAL_SKILL, _USUAL_LEVEL = 10, 20
 def _fields(rules: Rules, power: PsiPower, row: Talent) -> Iterator[Field]:
     hint = "150 CP, then 5 a level up to 20 and 2 beyond."
     if power.reach:
-        hint += f" Level 1 gives {psionics.reach(power, 1)}, and 20 {psionics.reach(power, 20)}."
+        hint += f" It gives {psionics.reach(power, 1)} a level, and far more past 20."
     yield Number("level", "Power level", 1, rules.options.psi_cap, default=row.level, help=hint)
     if power.difficulty:
         hint = f"Difficulty {power.difficulty}. At 0, checks use d100(−)."

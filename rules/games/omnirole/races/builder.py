@@ -66,7 +66,9 @@ def _traits(rules: Rules, account: Account) -> Steps[tuple[Inborn, ...]]:
         return Ledger(account(traits=read(rows)).facts, problems)
 
     rows: dict[str, Fitted] = {}
-    yield from shelves.browse(rules, RacialTrait, "Traits", rows, tally).steps("traits")
+    yield from shelves.browse(rules, RacialTrait, "What are they born with?", rows, tally).steps(
+        "traits"
+    )
     return read(rows)
 
 
