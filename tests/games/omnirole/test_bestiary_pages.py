@@ -1,4 +1,5 @@
 from campaigns.conflict.scene import Scene
+from tests.house.desk import url
 from tests.support.tables import Table
 
 
@@ -24,7 +25,15 @@ def test_a_pack_of_individuals_joins_a_fight_and_bites(db):
     scene = Scene.running(table.campaign)
     moves = scene.conflict.moves(scene.battle, scene.battle.fighters[bear])
     bite = next(move.key for move in moves if move.label.startswith("Bite"))
-    url = f"{table.url('conflict-move', bear)}?move={bite}"
+    address = f"{table.url('conflict-move', bear)}?move={bite}"
     typed = {"go": "1", "at": hero, "modifier": "900", "faces": "50"}
-    assert referee.post(url, typed).status_code == 302
+    assert referee.post(address, typed).status_code == 302
     assert any(each.fighter == hero for each in battle().pending.values())
+
+
+def test_a_creature_has_a_page_and_a_generator(db):
+    table = Table("omnirole")
+    referee = table.referee.client
+    assert "Fire breath" in referee.get(url(table, "entry", "creature", "green-dragon")).text
+    for generator, found in (("creature", "LF "), ("demon", "Demon of order 2")):
+        assert found in referee.post(table.url("generate", generator), follow=True).text

@@ -32,7 +32,7 @@ LASER = {"name": "Gun", "volume": 1, "penetration": 80, "multiplier": "1d3*10", 
 
 
 def design(kind, systems=(), **fields):
-    rows = [dict(zip(("name", "volume", "role"), row, strict=False)) for row in systems]
+    rows = [dict(zip(("name", "volume", "role"), (*row, "other"), strict=False)) for row in systems]
     more = {"systems": rows} if rows else {}
     return kind(slug="own", name="Own", source="Test", description="Ours.", **more, **fields)
 

@@ -71,8 +71,7 @@ class Creature(Entry):
     scores: tuple[Score, ...] = Field(
         min_length=1,
         max_length=9,
-        description="LF is needed, and a creature without ED never tires. Rolled LF and ED add "
-        "twice its HT to their dice.",
+        title="Scores (rolled LF and ED add 2 × HT)",
     )
     speed: int = Field(default=5, ge=0, le=1000, title="SL")
     size: float = Field(default=1, ge=0.01, le=1000, title="Size as a target, in metres")

@@ -19,6 +19,9 @@ from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.options import Rules
 from rules.games.omnirole.sheet import OmniSheet
 
+EVERY_POST = 9
+"""The action points of a nameless crew, which its moves never spend."""
+
 _OPTIONAL = "Optional rules"
 _HELM = {"ground": "Driver", "air": "Pilot", "sea": "Helm", "space": "Pilot"}
 _WEAR = ("Sound", "Scarred", "Damaged", "Badly damaged", "Barely holding together")
@@ -94,7 +97,7 @@ class CraftCombat(Engagement):
 
     def begin_turn(self, battle: Battle, fighter: Fighter, dice: Dice) -> None:
         """A manoeuvre holds until the craft's next turn, so that slower foes face it too."""
-        super().begin_turn(battle, fighter, dice)
+        fighter.actions = EVERY_POST if fighter.craft else 1
         if (craft := craft_of(battle, fighter)) and "begun" not in craft.state.did:
             craft.state.did.append("begun")
             craft.state.points = 1 if craft.state.astray else None
@@ -117,6 +120,11 @@ class CraftCombat(Engagement):
         if pending.kind == hits.CONTROL:
             return helm.Helm(craft, craft.hand("pilot", fighter)).keep_control(pending)
         return hits.take(craft, pending)
+
+    def actions_in_words(self, points: int) -> str:
+        return (
+            "an action at each post" if points == EVERY_POST else super().actions_in_words(points)
+        )
 
     def status(self, battle: Battle, fighter: Fighter) -> Status:
         if not fighter.craft:

@@ -71,7 +71,8 @@ class Gun:
 
     def move(self) -> Move:
         mount, craft = self.mount, self.craft
-        many = f"{mount.barrels} × " if mount.barrels > 1 else ""
+        many = f"{mount.barrels} barrels, " if mount.barrels > 1 else ""
+        times = mount.multiplier.replace("*", " × ")
         dead = craft.down(self.part) or craft.all_down("generator") or craft.all_down("bridge")
         barred = reloading(craft.battle, craft.fighter, self.part.key)
         return Move(
@@ -79,7 +80,7 @@ class Gun:
             mount.name,
             self._resolve,
             group="Weapons",
-            hint=f"{many}P{mount.penetration} × {mount.multiplier}, range {mount.reach:,}",
+            hint=f"{many}P{mount.penetration} × {times}, range {mount.reach:,}",
             cost=0 if self.hand.fighter.craft else 1,
             barred="It is out of action." if dead else barred,
             targets=[each.fighter for each in craft.foes()],

@@ -38,7 +38,7 @@ MOST_SKILL = 1000
 
 class System(Row):
     name: str = Field(min_length=1, max_length=40)
-    role: Role = "other"
+    role: Role
     volume: float = Field(ge=0.01, le=MOST_VOLUME)
     crew: int = Field(default=0, ge=0, le=100_000)
     protection: int | None = Field(default=None, ge=0, le=1_000_000, title="Own protection")
@@ -53,7 +53,7 @@ class Mount(Row):
     penetration: int = Field(ge=1, le=1_000_000, title="P factor")
     multiplier: DiceText = Field(default="1d3", title="Damage multiplier")
     reach: int = Field(ge=1, le=1_000_000, title="Range")
-    sight: int = Field(default=1, ge=1, le=1000, title="Sight divides range by")
+    sight: int = Field(default=1, ge=1, le=1000, title="Scope level")
     attack_dm: int = Field(default=0, ge=-MOST_SKILL, le=MOST_SKILL, title="Attack DM")
     dodge_dm: int = Field(default=0, ge=-MOST_SKILL, le=MOST_SKILL, title="Dodge DM")
     barrels: int = Field(default=1, ge=1, le=LARGEST_SALVO)
@@ -63,17 +63,16 @@ class Mount(Row):
 
 
 class Design(Entry):
+    """Whatever its systems and weapons do not fill is empty space."""
+
     medium: ClassVar[Medium]
 
     volume: float = Field(
         ge=0.1,
         le=MOST_VOLUME,
-        description="In cubic metres, or tons for a ship. Each gives 100 hull points. What its "
-        "systems and weapons do not fill is empty space.",
+        title="Volume in m³ or tons",
     )
-    material: int = Field(
-        default=100, ge=1, le=1000, title="Material", description="Percent of the usual points."
-    )
+    material: int = Field(default=100, ge=1, le=1000, title="Sturdiness in percent")
     protection: int = Field(default=0, ge=0, le=1_000_000)
     defence_dm: int = Field(default=0, ge=-MOST_SKILL, le=MOST_SKILL, title="Defence DM")
     pilot: int = Field(default=70, ge=0, le=MOST_SKILL, title="Crew’s piloting value")
@@ -82,8 +81,7 @@ class Design(Entry):
     weapons: tuple[Mount, ...] = Field(
         default=(),
         max_length=MOST_WEAPONS,
-        description="Damage is (P factor − protection) × multiplier. Range is in metres, but in "
-        "hundreds of metres at sea and thousands of kilometres in space.",
+        title="Weapons, with ranges in metres",
     )
 
     @model_validator(mode="after")
@@ -137,6 +135,9 @@ class Ship(Vessel):
     plural = "Ships"
     medium = "sea"
 
+    weapons: tuple[Mount, ...] = Field(
+        default=(), max_length=MOST_WEAPONS, title="Weapons, with ranges in hundreds of metres"
+    )
     speed: int = Field(ge=0, le=200, title="Top speed in knots")
     capital: bool = Field(default=False, title="Large enough to fight in a gale")
 
@@ -146,6 +147,9 @@ class Spacecraft(Vessel):
     plural = "Spacecraft"
     medium = "space"
 
+    weapons: tuple[Mount, ...] = Field(
+        default=(), max_length=MOST_WEAPONS, title="Weapons, with ranges in thousands of km"
+    )
     acceleration: int = Field(ge=0, le=100_000, title="Acceleration in g")
     absorption: int = Field(default=0, ge=0, le=100_000_000, title="Field’s absorption value")
 
@@ -175,7 +179,7 @@ class Unit(Entry):
     lf: int = Field(default=30, ge=1, le=100_000, title="LF of each")
     ed: int = Field(default=40, ge=0, le=100_000, title="ED of each (0: tireless)")
     morale: int | None = Field(
-        default=75, ge=0, le=MOST_SKILL, description="Leave it blank if they never break."
+        default=75, ge=0, le=MOST_SKILL, title="Morale (blank: never breaks)"
     )
     leadership: int = Field(default=70, ge=0, le=MOST_SKILL, title="Leader’s leadership value")
     reaction: int = Field(default=10, ge=1, le=100, title="RE")
