@@ -77,6 +77,7 @@ def styles(battle: Battle, fighter: Fighter, other: Fighter) -> list[Style]:
         Style(weapon.name, weapon.blade + fencing, "blades")
         for item, weapon in at_hand(rules, sheet, Weapon)
         if weapon.blade and works(item.damage) and dexterity and not fighter.state.dropped
+        if item.quantity > (weapon.slug in fighter.state.unloaded)
     ]
     drill = level("body-armor")
     found += [

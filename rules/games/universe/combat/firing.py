@@ -32,6 +32,11 @@ def _size(fighter: Fighter) -> str:
     return fighter.sheet.harm.beast.size if fighter.sheet.harm.beast else "man-size"
 
 
+def _shots(deed: Deed) -> int:
+    """At least one for each target."""
+    return max(int(deed.values.get("shots", 1)), len(deed.targets))
+
+
 @dataclass(frozen=True)
 class Volley:
     """One round's fire from one weapon. A `robot` is either the actor, or obeys them from their
@@ -54,9 +59,9 @@ class Volley:
         gunner, weapon, now = self.gunner, self.gunner.weapon, deed.actor.state.round
         fields: list[Field] = []
         if (most := gunner.most_shots) > 1:
-            least = most if now.nerve == "rash" else max(len(deed.targets), 1)
-            note = f"Past {weapon.rate // 2}, it must be reloaded. Targets share them evenly."
-            fields.append(Number("shots", "Shots", least, most, default=least, help=note))
+            least = most if now.nerve == "rash" else 1
+            label = f"Shots (past {weapon.rate // 2}, reload)"
+            fields.append(Number("shots", label, least, most, default=least))
         if weapon.harm in ("needle", "gas"):
             drugs = [Option(each.slug, each.name) for each in deed.battle.rules.all(Toxin)]
             fields += [Choice("toxin", "Toxin", drugs, default=d.value) for d in drugs[:1]]
@@ -88,7 +93,7 @@ class Volley:
         aim = Aim(
             hexes,
             here.environ.terrain,
-            deed.values.get("shots", 1),
+            _shots(deed),
             len(deed.targets),
             self._motion(deed),
             _size(target),
@@ -106,7 +111,7 @@ class Volley:
     def resolve(self, deed: Deed, result: Result | None, dice: Dice) -> None:
         assert result
         battle, actor, weapon = deed.battle, deed.actor, self.gunner.weapon
-        shots, source = deed.values.get("shots", 1), f"{actor.name}’s {self.name}"
+        shots, source = _shots(deed), f"{actor.name}’s {self.name}"
         aimed = [deed.targets[number % len(deed.targets)] for number in range(shots)]
         results = [result, *(self.check(deed, target).roll(dice) for target in aimed[1:])]
         if shots > 1:
@@ -230,7 +235,7 @@ def moves(battle: Battle, fighter: Fighter) -> Sequence[Move]:
                 volley.resolve,
                 volley.barred(battle, fighter),
                 key=f"fire:{volley.key}",
-                label=volley.name,
+                label=volley.name + ", thrown" * bool(gunner.weapon.blade),
                 hint=figures(gunner.weapon) + ". Commanding it takes the round." * bool(obeys),
                 group="Attack",
                 targets=fray.enemies(battle, fighter),
