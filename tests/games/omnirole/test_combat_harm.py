@@ -4,6 +4,7 @@ import pytest
 
 from rules.engine.checks import total_of
 from rules.engine.dice import RandomDice, ScriptedDice
+from rules.engine.editing import SheetForm
 from rules.engine.sheet import add_row
 from rules.games.omnirole.combat import care, fray, gear, hazards, morale, nerve, vitals, wounds
 from rules.games.omnirole.combat.kinds import Hazard
@@ -197,3 +198,10 @@ def test_a_dodge_gains_distance_from_a_blast():
     duel = Duel(person(), metres=50)
     duel.do("blast", 95, 1, 2, 3, 4, dice=8)
     assert duel.waiting == ["10 LF and ED"]
+
+
+def test_a_weapon_added_in_the_editor_can_be_rolled():
+    data, editor = person().dump(), GAME.editors(book(), person())["arms"]
+    typed = {"combat.weapons.new0.weapon": "dagger", "combat.weapons.new0.quality": "very-good"}
+    SheetForm(editor, data, typed).write(data)
+    assert value(GAME.sheet.load(data), "attack:1:dagger") == 30 + 5

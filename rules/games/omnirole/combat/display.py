@@ -7,7 +7,7 @@ from rules.engine.entries import as_words
 from rules.engine.fields import Choice, Field, Flag, Number, Option, Text, signed
 from rules.engine.generators import entry_choice
 from rules.engine.sheet import Action, Editor, Fact, Facts, Line, Listing, Rows, Scores, Section
-from rules.games.omnirole.combat import arms, gear, recovery, vitals
+from rules.games.omnirole.combat import arms, gear, nerve, recovery, vitals
 from rules.games.omnirole.combat.arms import Attack
 from rules.games.omnirole.combat.chapter import (
     DODGE,
@@ -21,6 +21,7 @@ from rules.games.omnirole.combat.kinds import Ammunition, Armor, Item, Location,
 from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.options import Rules
 from rules.games.omnirole.sheet import OmniSheet
+from rules.games.omnirole.trials import STANDARD_MULTIPLIER
 
 HEALTH, ARMS, KIT = "health", "arms", "kit"
 TAKE_UP_ARMS = "take-up-arms"
@@ -63,7 +64,10 @@ def _health(figures: Figures) -> Section:
         )
         for slug, each in sheet.combat.injuries.items()
     ]
-    checks = [Line("Panic check", roll=PANIC), Line("Reaction of strangers", roll=REACTION)]
+    checks = [
+        Line("Panic check", signed(STANDARD_MULTIPLIER * figures.score("willpower")), roll=PANIC),
+        Line("Reaction of strangers", signed(total_of(nerve.impression(figures))), roll=REACTION),
+    ]
     scores = Scores([Line(each.label, each.value) for each in gauges(figures)])
     blocks = (scores, Facts(facts), Listing([*injuries, *checks]))
     return Section(HEALTH, "Health", blocks, actions=list(recovery.actions(rules, sheet)))

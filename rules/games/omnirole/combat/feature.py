@@ -163,9 +163,9 @@ class OmniConflict(Conflict[OmniOptions, OmniSheet, Footing]):
         if vitals.is_dead(battle.rules, fighter.sheet):
             return list(tending.last_chance(battle, fighter))
         blows, shots = list(melee.attacks(battle, fighter)), list(shooting.moves(battle, fighter))
+        pressed = any(battle.distance(fighter, e) <= 1 for e in fray.enemies(battle, fighter))
         return [
-            *shots,
-            *blows,
+            *(blows + shots if pressed else shots + blows),
             *actions.moving(battle, fighter),
             *(move for ally in ALLIES for move in ally.moves(battle, fighter)),
             *melee.maneuvers(battle, fighter),

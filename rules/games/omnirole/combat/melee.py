@@ -130,7 +130,9 @@ def _flurry(deed: Deed, attack: Attack) -> dict[str, int]:
         # A beast bites and claws in one action.
         owed = {each.key: each.times for each in ready if not each.automatic}
     elif attack.row and attack.hands == 1 and not attack.off_hand:
-        owed = {each.key: 1 for each in ready if each.row and each.row != attack.row}
+        # What has parried in this turn cannot strike as well, short of two-handed combat.
+        spent = () if figures.level(PAIRED) else deed.actor.state.turn.parries
+        owed = {each.key: 1 for each in ready if each.row not in ("", attack.row, *spent)}
     more = arms.mastery(figures, attack.skill) // 10 + (deed.values.get("effort") == "twice")
     return owed | {attack.key: attack.times - 1 + more}
 
@@ -219,7 +221,8 @@ def _in_hand(battle: Battle, fighter: Fighter) -> list[Attack]:
 
 def _move(battle: Battle, fighter: Fighter, key: str, label: str, cost: int, swing: Swing) -> Move:
     plain = swing.maneuver is None
-    targets = fray.enemies(battle, fighter)
+    targets, first = fray.enemies(battle, fighter), swing.choices[0]
+    hint = first.in_words() + ". Then it cannot parry this turn." * first.off_hand
     if swing.free and not fighter.state.turn.owed.get(swing.choices[0].key):
         targets = [each for each in targets if each.key in fighter.state.openings]
     return fray.act(
@@ -230,7 +233,7 @@ def _move(battle: Battle, fighter: Fighter, key: str, label: str, cost: int, swi
         swing.resolve,
         spills=battle.rules.options.heavy_weapons,
         group=ATTACKS if plain else MANEUVERS,
-        hint=swing.maneuver.description if swing.maneuver else swing.choices[0].in_words(),
+        hint=swing.maneuver.description if swing.maneuver else hint,
         barred=attacking.restraint(fighter),
         targets=targets,
         provokes=True,

@@ -7,6 +7,7 @@ from rules.engine.conflict import Pending
 from rules.engine.dice import Dice
 from rules.engine.fields import Field, Number
 from rules.games.omnirole.combat import fray, vitals
+from rules.games.omnirole.combat.actions import GUARDING
 from rules.games.omnirole.combat.fray import Battle, Deed, Fighter, Move
 from rules.games.omnirole.rolling import D100Check
 
@@ -115,6 +116,6 @@ def moves(battle: Battle, fighter: Fighter) -> Iterator[Move]:
     if fighter.state.out:
         yield Move("return", "Return to the fight", _return, any_time=True, referee=True)
     else:
-        yield Move("yield", "Flee or surrender", _yield, group="Move", ends_turn=True)
+        yield Move("yield", "Flee or surrender", _yield, group=GUARDING, ends_turn=True)
     if _can_break(fighter):
         yield check(fighter)

@@ -223,6 +223,6 @@ def moves(battle: Battle, fighter: Fighter) -> Iterator[Move]:
             _aim,
             shooting=True,
             group=ATTACKS,
-            hint="The first AP removes the quick-fire DM, and each further one adds the aim DM.",
+            hint="Ends quick fire, then adds the aim DM.",
             targets=fray.enemies(battle, fighter),
         )
