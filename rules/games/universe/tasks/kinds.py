@@ -49,7 +49,7 @@ class Reading(Row):
     roll: Literal["any", "odd", "even"] = Field("any", title="On a roll that is")
     text: str = Field(min_length=1, max_length=300, title="Result")
     told: str = Field("", max_length=300, title="The player is told")
-    each: int = Field(1, ge=1, le=1000, title="# counts this much")
+    each: int | None = Field(None, ge=1, le=1000, title="# counts 1, or this much,")
     per: int | None = Field(None, ge=1, le=100, title="for each so many points, or part")
 
     def fits(self, roll: int, margin: int, *, skilled: bool) -> bool:
@@ -62,7 +62,8 @@ class Reading(Row):
     def words(self, margin: int) -> str:
         if not self.per:
             return self.text
-        return self.text.replace("#", str(self.each * max(-(-abs(margin) // self.per), 1)))
+        steps = max(-(-abs(margin) // self.per), 1)
+        return self.text.replace("#", str((self.each or 1) * steps))
 
 
 class Task(Entry):
