@@ -29,7 +29,7 @@ class Battlefield:
         press(page, "Save")
         press(page, "Add combatants")
         page.get_by_label("How many").fill(str(count))
-        page.get_by_label("Search").fill(foe)
+        page.get_by_role("searchbox", name="Search").fill(foe)
         page.locator("#dialog .option").filter(has=page.get_by_text(foe, exact=True)).click()
         expect(self.phone.get_by_label("Order of play")).to_contain_text(f"{foe} {count}")
         press(page, "Roll initiative")

@@ -72,7 +72,7 @@ def _gather(table, referee, player, ship_name):
     press(referee, "Add combatants")
     dialog = referee.locator("#dialog")
     _pick(dialog, "crew", "0")
-    dialog.get_by_label("Search").fill(FOE)
+    dialog.get_by_role("searchbox", name="Search").fill(FOE)
     dialog.locator("button.option").filter(has=referee.get_by_text(FOE, exact=True)).click()
     order = player.get_by_label("Order of play")
     expect(order).to_contain_text(ship_name)
