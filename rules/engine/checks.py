@@ -12,6 +12,8 @@ from fractions import Fraction
 from typing import ClassVar, Generic, Protocol
 
 from rules.engine.dice import Dice, Die
+from rules.engine.entries import Entry
+from rules.engine.errors import RuleError
 from rules.engine.fields import Field, Option, Values
 from rules.engine.odds import Distribution
 from rules.engine.options import OptionsT
@@ -87,6 +89,13 @@ class Odds:
     @property
     def success(self) -> Fraction:
         return sum((p for outcome, p in self.chances.items() if outcome.success), Fraction(0))
+
+
+def require_difficulty(offered: Sequence[Entry], slug: str | None) -> None:
+    """For a bare check, whose difficulty is typed rather than chosen."""
+    slugs = [entry.slug for entry in offered]
+    if slug and slug not in slugs:
+        raise RuleError(f"The difficulty must be one of {', '.join(slugs)}.")
 
 
 class Check(Protocol):

@@ -11,8 +11,10 @@ from rules.engine.checks import Check, Result
 from rules.engine.dice import Dice
 from rules.engine.entries import Entry
 from rules.engine.feature import Feature
-from rules.engine.fields import Field, Option, Values
+from rules.engine.fields import Amount, Choice, Field, Number, Option, Values
+from rules.engine.money import Purse
 from rules.engine.options import OptionsT
+from rules.engine.quick import QuickSheets
 from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import Fact, SheetT
 
@@ -122,6 +124,46 @@ class Hirelings(Feature, ABC, Generic[OptionsT, SheetT]):
     def morale(self, rules: Rulebook[OptionsT], service: Service[SheetT]) -> int | None:
         """The whole modifier, in a game that has morale."""
         return None
+
+
+class PlainHirelings(Hirelings[OptionsT, SheetT]):
+    """For a book with no terms of its own: an ordinary person with one skill, at an agreed wage."""
+
+    kinds = (HirelingSort,)
+    quick: ClassVar[QuickSheets]
+    purse: ClassVar[Purse]
+    wage_label: ClassVar[str] = "Monthly wage"
+    level_label: ClassVar[str] = "Level"
+
+    @abstractmethod
+    def ordinary(self) -> SheetT: ...
+
+    def _skill(self, rules: Rulebook[OptionsT]) -> Choice:
+        skills = sorted(self.quick.skills(rules), key=lambda option: option.label)
+        return Choice("skill", "Skill", [Option("", "None"), *skills])
+
+    def questions(self, rules: Rulebook[OptionsT], sort: HirelingSort) -> Sequence[Field]:
+        places = self.purse.field.places
+        wage = Amount("wage", self.wage_label, places, default=sort.wage, help="For them all.")
+        if sort.retained:
+            return [wage]
+        level = Number("level", self.level_label, 1, self.quick.highest_level, default=3)
+        return [self._skill(rules), level, wage]
+
+    def muster(self, rules: Rulebook[OptionsT], sort: HirelingSort, order: Values) -> SheetT:
+        sheet = self.ordinary()
+        data = sheet.dump()
+        if order["skill"]:
+            self.quick.set_level(data, order["skill"], order["level"])
+        return sheet.load(data)
+
+    def terms(
+        self, rules: Rulebook[OptionsT], sort: HirelingSort, order: Values, sheet: SheetT, band: int
+    ) -> Terms:
+        if not order.get("skill"):
+            return Terms(sort.name, order["wage"])
+        skill = self._skill(rules).describe(order["skill"])
+        return Terms(f"{sort.name}, {skill} {order['level']}", order["wage"])
 
 
 def split_share(share: int, percents: Sequence[int]) -> tuple[int, list[int]]:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from rules.engine.errors import RuleError, first_problem
-from rules.engine.fields import Field
+from rules.engine.fields import Field, Text
 from rules.engine.options import OptionsT
 from rules.engine.rulebook import Rulebook
 
@@ -201,6 +201,13 @@ class Editor:
 
     fields: Sequence[Field] = ()
     rows: Sequence[Rows] = ()
+
+
+STORY_EDITOR = Editor([Text("story", "Life story", STORY_LIMIT, long=True)])
+
+
+def story_section(sheet: Sheet) -> Section:
+    return Section("story", "Life story", [Prose(sheet.story)], in_play=False)
 
 
 class Layout(ABC, Generic[OptionsT, SheetT]):

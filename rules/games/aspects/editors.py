@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.engine.entries import Entry
 from rules.engine.fields import Choice, Field, Number, Option, Text
-from rules.engine.sheet import STORY_LIMIT, Editor, Rows
+from rules.engine.sheet import STORY_EDITOR, Editor, Rows
 from rules.games.aspects import tree
 from rules.games.aspects.hero import APOTHEOSIS, PURSE, Hero
 from rules.games.aspects.kinds import (
@@ -58,7 +58,7 @@ def editors(rules: Rules, hero: Hero) -> dict[str, Editor]:
         "standing": _standing(rules),
         "nature": Editor(rows=[traits, goals]),
         "careers": Editor(rows=[Rows("careers", "Careers", service)]),
-        "story": Editor([Text("story", "Life story", STORY_LIMIT, long=True)]),
+        "story": STORY_EDITOR,
     }
 
 

@@ -16,10 +16,10 @@ from rules.engine.sheet import (
     Layout,
     Line,
     Listing,
-    Prose,
     Scores,
     Section,
     Track,
+    story_section,
 )
 from rules.engine.time import counted
 from rules.games.aspects import advice, tree
@@ -41,7 +41,7 @@ from rules.games.aspects.options import AspectsOptions, Rules
 class HeroLayout(Layout[AspectsOptions, Hero]):
     def sections(self, rules: Rules, sheet: Hero) -> Sequence[Section]:
         parts = (_identity, _scores, _skills, _harm, _gear, _standing, _nature, _careers)
-        story = Section("story", "Life story", [Prose(sheet.story)], in_play=False)
+        story = story_section(sheet)
         return [*(part(rules, sheet) for part in parts), story]
 
     def editors(self, rules: Rules, sheet: Hero) -> Mapping[str, Editor]:

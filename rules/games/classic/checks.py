@@ -2,7 +2,15 @@
 
 from collections.abc import Sequence
 
-from rules.engine.checks import Check, Checks, Modifier, Result, Subject, total_of
+from rules.engine.checks import (
+    Check,
+    Checks,
+    Modifier,
+    Result,
+    Subject,
+    require_difficulty,
+    total_of,
+)
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Field, Option, Values
@@ -45,9 +53,7 @@ class ClassicChecks(Checks[ClassicOptions, ClassicSheet]):
     def bare(
         self, rules: Rules, modifier: int, difficulty: str | None, target: int | None
     ) -> Check:
-        if difficulty and not rules.find(Difficulty, difficulty):
-            known = ", ".join(entry.slug for entry in rules.all(Difficulty))
-            raise RuleError(f"The difficulty must be one of {known}.")
+        require_difficulty(rules.all(Difficulty), difficulty)
         situation = {
             "modifier": modifier,
             "difficulty": difficulty,

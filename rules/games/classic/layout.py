@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.engine.fields import Amount, Number, Text, signed
 from rules.engine.sheet import (
-    STORY_LIMIT,
+    STORY_EDITOR,
     Editor,
     Fact,
     Facts,
@@ -57,7 +57,7 @@ class ClassicLayout(Layout[ClassicOptions, ClassicSheet]):
             "identity": Editor([_NAME]) if sheet.beast else _IDENTITY_EDITOR,
             "characteristics": _characteristics_editor(rules, sheet),
             "skills": skills_editor(rules, sheet),
-            "story": Editor([Text("story", "Story", STORY_LIMIT, long=True)]),
+            "story": STORY_EDITOR,
         }
         for chapter in self.chapters:
             editors.update(chapter.editors(rules, sheet))

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from rules.engine.chapters import ChecksByChapter
-from rules.engine.checks import Check, Modifier, Subject
-from rules.engine.errors import RuleError
+from rules.engine.checks import Check, Modifier, Subject, require_difficulty
 from rules.games.coda import situation as usual
 from rules.games.coda.basics import Basics, Recognition
 from rules.games.coda.combat.chapter import CHAPTERS as COMBAT
@@ -29,9 +28,7 @@ class CodaChecks(ChecksByChapter[CodaOptions, CodaSheet, Trial]):
     def bare(
         self, rules: Rules, modifier: int, difficulty: str | None, target: int | None
     ) -> Check:
-        if difficulty and not rules.find(Difficulty, difficulty):
-            known = ", ".join(entry.slug for entry in rules.all(Difficulty))
-            raise RuleError(f"The difficulty must be one of {known}.")
+        require_difficulty(rules.all(Difficulty), difficulty)
         situation = {
             "difficulty": difficulty,
             "target": usual.TARGET.read(usual.TARGET.show(target)),

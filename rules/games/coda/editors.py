@@ -1,6 +1,6 @@
 from rules.engine.entries import Entry
 from rules.engine.fields import Choice, Field, Flag, Number, Option, Text
-from rules.engine.sheet import STORY_LIMIT, Editor, Rows
+from rules.engine.sheet import STORY_EDITOR, Editor, Rows
 from rules.games.coda import skills, vitals
 from rules.games.coda.kinds import (
     TRAITS,
@@ -30,7 +30,7 @@ def editors(rules: Rules, sheet: CodaSheet) -> dict[str, Editor]:
         "traits": Editor(rows=[_traits(rules, kind) for kind in TRAITS]),
         "gear": _gear(),
         "advancement": _advancement(rules),
-        "story": Editor([Text("story", "Story", STORY_LIMIT, long=True)]),
+        "story": STORY_EDITOR,
     }
 
 

@@ -15,10 +15,10 @@ from rules.engine.sheet import (
     Layout,
     Line,
     Listing,
-    Prose,
     Scores,
     Section,
     Track,
+    story_section,
 )
 from rules.engine.time import counted
 from rules.games.coda import advice, skills, vitals
@@ -45,7 +45,7 @@ ADVANCE = "advance"
 class CodaLayout(Layout[CodaOptions, CodaSheet]):
     def sections(self, rules: Rules, sheet: CodaSheet) -> Sequence[Section]:
         parts = (_identity, _scores, _skills, _harm, _traits, _gear, _advancement)
-        story = Section("story", "Life story", [Prose(sheet.story)], in_play=False)
+        story = story_section(sheet)
         return [*(part(rules, sheet) for part in parts), story]
 
     def editors(self, rules: Rules, sheet: CodaSheet) -> Mapping[str, Editor]:

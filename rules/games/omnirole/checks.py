@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from rules.engine.chapters import ChecksByChapter
-from rules.engine.checks import Check, Modifier, Result, Subject
+from rules.engine.checks import Check, Modifier, Result, Subject, require_difficulty
 from rules.engine.dice import Dice
-from rules.engine.errors import RuleError
 from rules.engine.fields import Values
 from rules.engine.time import counted
 from rules.games.omnirole import situation as usual
@@ -49,9 +48,7 @@ class OmniChecks(ChecksByChapter[OmniOptions, OmniSheet, Trial]):
         value = usual.MODIFIER.read(str(modifier)) or 0
         if not difficulty:
             return usual.check(rules, Subject("", "Check"), {**situation, "modifier": value})
-        if not rules.find(Difficulty, difficulty):
-            known = ", ".join(entry.slug for entry in rules.all(Difficulty))
-            raise RuleError(f"The difficulty must be one of {known}.")
+        require_difficulty(rules.all(Difficulty), difficulty)
         subject = Subject("", "Attribute", facts={"score": value})
         return usual.check(rules, subject, {**situation, "difficulty": difficulty})
 

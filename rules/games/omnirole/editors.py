@@ -1,6 +1,6 @@
 from rules.engine.entries import Entry, as_words
 from rules.engine.fields import Choice, Field, Flag, Number, Option, Text
-from rules.engine.sheet import STORY_LIMIT, Editor, Rows
+from rules.engine.sheet import STORY_EDITOR, Editor, Rows
 from rules.games.omnirole.advancement import MOST_EXPERIENCE
 from rules.games.omnirole.creation.means import MOST_ALPHABETS, MOST_FOR_MONEY
 from rules.games.omnirole.creation.scores import SECONDARY
@@ -21,7 +21,7 @@ def editors(rules: Rules) -> dict[str, Editor]:
         "traits": _traits(rules),
         "standing": _standing(),
         "advancement": Editor([Number("experience", "General experience", 0, MOST_EXPERIENCE)]),
-        "story": Editor([Text("story", "Story", STORY_LIMIT, long=True)]),
+        "story": STORY_EDITOR,
     }
 
 

@@ -16,10 +16,10 @@ from rules.engine.sheet import (
     Layout,
     Line,
     Listing,
-    Prose,
     Scores,
     Section,
     Track,
+    story_section,
 )
 from rules.engine.time import counted
 from rules.games.omnirole import advancement, trials
@@ -51,7 +51,7 @@ class OmniLayout(Layout[OmniOptions, OmniSheet]):
     def sections(self, rules: Rules, sheet: OmniSheet) -> Sequence[Section]:
         figures = Figures(rules, sheet)
         parts = (_identity, _scores, _skills, _traits, _standing, _advancement)
-        story = Section("story", "Life story", [Prose(sheet.story)], in_play=False)
+        story = story_section(sheet)
         return [*(part(figures) for part in parts), story]
 
     def editors(self, rules: Rules, sheet: OmniSheet) -> Mapping[str, Editor]:

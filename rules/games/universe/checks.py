@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.engine.chapters import ChecksByChapter
-from rules.engine.checks import Check, Modifier, Subject
+from rules.engine.checks import Check, Modifier, Subject, require_difficulty
 from rules.engine.errors import RuleError
 from rules.engine.fields import Number
 from rules.games.universe import trials
@@ -40,9 +40,7 @@ class UniverseChecks(ChecksByChapter[UniverseOptions, UniverseSheet, Trial]):
     def bare(
         self, rules: Rules, modifier: int, difficulty: str | None, target: int | None
     ) -> Check:
-        if difficulty and not rules.find(Difficulty, difficulty):
-            known = ", ".join(each.slug for each in rules.all(Difficulty))
-            raise RuleError(f"The difficulty must be one of {known}.")
+        require_difficulty(rules.all(Difficulty), difficulty)
         if target is None and difficulty:
             target = rules.get(Difficulty, difficulty).base
         if target is None:

@@ -1,6 +1,6 @@
 from rules.engine.fields import Amount, Choice, Field, Flag, Number, Option, Text
 from rules.engine.generators import entry_choice
-from rules.engine.sheet import STORY_LIMIT, Editor
+from rules.engine.sheet import STORY_EDITOR, Editor
 from rules.games.universe import habitat
 from rules.games.universe.advancement import HIGHEST_SUB_SKILL
 from rules.games.universe.creation.kinds import Profession, Standing, Study
@@ -24,9 +24,8 @@ TEMPERATURES = {
 
 
 def editors(rules: Rules, sheet: UniverseSheet) -> dict[str, Editor]:
-    story = Editor([Text("story", "Story", STORY_LIMIT, long=True)])
     if sheet.harm.beast:
-        return {"identity": Editor([Text("name", "Name", required=True)]), "story": story}
+        return {"identity": Editor([Text("name", "Name", required=True)]), "story": STORY_EDITOR}
     mind = [
         Number("mind_lost", "Mental Power lost", 0, MOST_MENTAL_POWER, group="Backlash"),
         Flag("psionics_lost", "Psionics burnt out", group="Backlash"),
@@ -36,7 +35,7 @@ def editors(rules: Rules, sheet: UniverseSheet) -> dict[str, Editor]:
         "scores": Editor([*score_fields(rules), *mind]),
         "skills": _skills(rules, sheet),
         "habitat": _habitat(rules),
-        "story": story,
+        "story": STORY_EDITOR,
     }
 
 

@@ -3,7 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules.engine.sheet import Block, Editor, Fact, Facts, Layout, Line, Prose, Scores, Section
+from rules.engine.sheet import (
+    Block,
+    Editor,
+    Fact,
+    Facts,
+    Layout,
+    Line,
+    Scores,
+    Section,
+    story_section,
+)
 from rules.games.universe.creation.kinds import Profession, Standing
 from rules.games.universe.creation.youth import study_words
 from rules.games.universe.editors import TEMPERATURES, editors
@@ -16,7 +26,7 @@ from rules.games.universe.skill_lines import skills_section
 
 class UniverseLayout(Layout[UniverseOptions, UniverseSheet]):
     def sections(self, rules: Rules, sheet: UniverseSheet) -> Sequence[Section]:
-        story = Section("story", "Life story", [Prose(sheet.story)], in_play=False)
+        story = story_section(sheet)
         if sheet.harm.beast:
             return [Section("identity", "Identity", [Facts([Fact("Name", sheet.name)])]), story]
         parts = (_identity, _scores, skills_section, _habitat)
