@@ -209,18 +209,18 @@ def test_finishing_keeps_what_was_chosen_and_replays(stop):
 
 
 @pytest.mark.parametrize(
-    "options",
+    ("count", "options"),
     [
-        {},
-        {"tech_level": 0, "budget": 100, "luck": False, "handicaps": False},
-        {"tech_level": 13, "common_literacy": True},
-        {"tech_level": 9, "budget": 2000, "attribute_cap": 10, "skill_cap": 5, "refund_cap": 0},
-        {"tech_level": 6, "budget": 50, "protection_cap": 0, "starting_money": 0},
+        (500, {}),
+        (700, {"tech_level": 0, "budget": 100, "luck": False, "handicaps": False}),
+        (100, {"tech_level": 13, "common_literacy": True}),
+        (50, {"tech_level": 9, "budget": 2000, "attribute_cap": 10, "skill_cap": 5}),
+        (650, {"budget": 50, "protection_cap": 0, "refund_cap": 0, "starting_money": 0}),
     ],
 )
-def test_two_thousand_generated_characters_are_legal(options):
+def test_two_thousand_generated_characters_are_legal(count, options):
     rules, dice = book(**options), RandomDice(7)
-    for _ in range(400):
+    for _ in range(count):
         sheet = GAME.generate(rules, dice)
         assert not ledger.account(rules, sheet).problems
         assert ledger.spent(rules, sheet) + sheet.experience == rules.options.budget
