@@ -15,7 +15,7 @@ from rules.engine.changes import difference
 from rules.engine.checks import Check, Modifier, Result, Subject
 from rules.engine.dice import Dice, RecordedDice, ResumedDice, ScriptedDice
 from rules.engine.errors import RuleError
-from rules.engine.fields import Answer, Field, Values, read_answer
+from rules.engine.fields import Answer, Choice, Field, Values, read_answer
 from rules.models import Ruleset
 from rules.rulebooks import rulebook_of
 
@@ -75,8 +75,8 @@ _ROLLED = TypeAdapter(Rolled)
 class Attempt:
     """A check that is about to be made. `check` is None while the form has an `error`.
 
-    `extra` modifiers come from other people's checks, `suggested` values replace the defaults,
-    and `fixed` ones are not the player's to change.
+    `extra` modifiers come from other people's checks, `suggested` values replace the defaults
+    that the rules do not prescribe, and `fixed` ones are not the player's to change.
     """
 
     def __init__(
@@ -95,7 +95,8 @@ class Attempt:
         self.subject = self._checks.subject(self._rules, self._sheet, key).plus(*extra)
         fields = self._checks.situation(self._rules, self.subject)
         self._open_fields = [field for field in fields if field.name not in (fixed or {})]
-        self._typed = {**(suggested or {}), **typed, **(fixed or {})}
+        prescribed = {f.name: f.default for f in fields if isinstance(f, Choice) and f.prescribed}
+        self._typed = {**(suggested or {}), **prescribed, **typed, **(fixed or {})}
         self.check: Check | None = None
         self.error: RuleError | None = None
         try:

@@ -123,11 +123,14 @@ class Amount(Field):
 
 @dataclass(frozen=True)
 class Choice(Field):
+    """A `prescribed` default is the rules' own, which a table's starting value leaves alone."""
+
     widget = "choice"
 
     options: Sequence[Option]
     _: KW_ONLY
     default: str = ""
+    prescribed: bool = False
 
     def read(self, raw: str) -> str:
         return chosen(self.options, raw, self.label).value

@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.calls import scenes
 from campaigns.calls.glance import at_a_glance
 from campaigns.extensions import check_defaults, errands_of
+from characters.checks.attempts import Attempt
 from rules.engine.linked import LinkedChecks
 from tests.calls.arranging import call, train
 from tests.support.files import picture
@@ -82,3 +83,17 @@ def test_queries_do_not_grow_with_heroes_or_calls(table):
     for name in ("Hans", "Grete"):
         call(table, "group", table.hero, table.add_hero(table.referee, sheet_of("aspects", name)))
     assert list(counts()) == before
+
+
+def test_a_scene_leaves_a_psionic_power_its_own_difficulty(classic_table):
+    table = classic_table
+    table.write(table.hero, psionics={"strength": 9, "talents": {"telepathy": 0}})
+    scenes.pin(table.referee, {"title": "The mill", "difficulty": "formidable"})
+
+    def difficulty(key, **typed):
+        attempt = Attempt(table.hero, key, typed, suggested=check_defaults(table.player))
+        return attempt.situation["difficulty"]
+
+    assert difficulty("skill:admin") == "formidable"
+    assert difficulty("power:life-detection") == "easy"
+    assert difficulty("power:life-detection", difficulty="difficult") == "difficult"

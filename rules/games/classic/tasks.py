@@ -118,7 +118,7 @@ def _frozen(subject: Subject, characteristic: str) -> list[Modifier]:
 
 
 def situation(
-    rules: Rules, subject: Subject, *, difficulty: str = "average", target: int = TARGET
+    rules: Rules, subject: Subject, *, difficulty: str | None = None, target: int = TARGET
 ) -> list[Field]:
     return [
         *_difficulty_field(rules, difficulty),
@@ -134,7 +134,8 @@ def _with_dm(value: str, label: str, dm: int) -> Option:
     return Option(value, f"{label} ({signed(dm)})")
 
 
-def _difficulty_field(rules: Rules, usual: str) -> list[Field]:
+def _difficulty_field(rules: Rules, printed: str | None) -> list[Field]:
+    usual = printed or "average"
     offered = {difficulty.slug: difficulty for difficulty in rules.all(Difficulty)}
     if hidden := usual not in offered and rules.find(Difficulty, usual):
         offered[usual] = hidden
@@ -143,7 +144,7 @@ def _difficulty_field(rules: Rules, usual: str) -> list[Field]:
     ladder = sorted(offered.values(), key=lambda difficulty: -difficulty.dm)
     default = usual if usual in offered else min(ladder, key=lambda d: abs(d.dm)).slug
     options = [_with_dm(d.slug, d.name, d.dm) for d in ladder]
-    return [Choice("difficulty", "Difficulty", options, default=default)]
+    return [Choice("difficulty", "Difficulty", options, default=default, prescribed=bool(printed))]
 
 
 def _characteristic_field(rules: Rules, subject: Subject) -> list[Field]:

@@ -81,7 +81,7 @@ def _power(rules: Rules, subject: Subject) -> Power:
 
 def situation(rules: Rules, subject: Subject) -> Sequence[Field]:
     power = _power(rules, subject)
-    usual = tasks.situation(rules, subject, difficulty=power.difficulty or "average")
+    usual = tasks.situation(rules, subject, difficulty=power.difficulty)
     timed = [
         replace(field, default=power.timing) if _offers_timing(field, power) else field
         for field in usual
