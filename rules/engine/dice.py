@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from rules.engine.errors import RuleError
@@ -18,6 +19,10 @@ class Die:
     sides: int
     face: int
     kept: bool = True
+
+
+# A die is a value, and making a frozen one costs more than rolling it.
+kept_die = lru_cache(maxsize=1024)(Die)
 
 
 class Dice(Protocol):
@@ -87,7 +92,7 @@ class RecordedDice:
 
     def roll(self, sides: int) -> int:
         face = self._source.roll(sides)
-        self.rolled.append(Die(sides, face))
+        self.rolled.append(kept_die(sides, face))
         return face
 
 

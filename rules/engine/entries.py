@@ -82,7 +82,10 @@ B = TypeVar("B", bound=Band)
 
 def band_for(bands: Sequence[B], total: int) -> B:
     """The row for a total. One that modifiers push past either end takes the end row."""
-    return next((band for band in bands if total <= band.high), bands[-1])
+    for band in bands:
+        if total <= band.high:
+            return band
+    return bands[-1]
 
 
 def check_bands(bands: Sequence[Band], dice: str | None) -> None:

@@ -19,7 +19,7 @@ MOST_STEPS = 2000
 MOST_ATTEMPTS = 300
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Step:
     key: str
     recorded: Any
@@ -83,7 +83,7 @@ def _surviving(check: Check, dice: Dice) -> Dice:
     return dice
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Taken:
     """A step with the prompt that it answered, and how much of the story came before it."""
 

@@ -119,7 +119,8 @@ class Choose(Prompt[str]):
         values = _open(self.options)
         if not values:
             raise RuleError(f"{self.title}: these rules leave nothing to choose.")
-        return {"choice": pick(whim, [v for v in self.favoured if v in values] or values)}
+        favoured = list(filter(set(values).__contains__, self.favoured))
+        return {"choice": pick(whim, favoured or values)}
 
     def retype(self, recorded: str) -> Answer:
         return {"choice": recorded}

@@ -1,7 +1,7 @@
 """The rules in force: a game's options over a stack of packs."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Generic, TypeVar, cast
+from typing import Generic, TypeVar, TypeVarTuple, cast
 from weakref import WeakKeyDictionary
 
 from rules.engine.entries import Entry, as_words, references
@@ -10,6 +10,7 @@ from rules.engine.options import OptionsT
 
 E = TypeVar("E", bound=Entry)
 T = TypeVar("T")
+About = TypeVarTuple("About")
 
 
 class Pack:
@@ -81,13 +82,18 @@ class Rulebook(Generic[OptionsT]):
                     raise RuleError(f"{entry.name} needs the {kind} “{slug}”, which is missing.")
 
 
-def per_rulebook(build: Callable[[Rulebook[OptionsT]], T]) -> Callable[[Rulebook[OptionsT]], T]:
-    """Keep what is built for as long as its rulebook lives. It must not hold the rulebook."""
-    built: WeakKeyDictionary[Rulebook[OptionsT], T] = WeakKeyDictionary()
+def per_rulebook(
+    build: Callable[[Rulebook[OptionsT], *About], T],
+) -> Callable[[Rulebook[OptionsT], *About], T]:
+    """Keep what is built for as long as its rulebook lives. It must not hold the rulebook, and
+    any further arguments must have few values, as the slugs of entries do."""
+    built: WeakKeyDictionary[Rulebook[OptionsT], dict[tuple[*About], T]] = WeakKeyDictionary()
 
-    def cached(rules: Rulebook[OptionsT]) -> T:
-        if rules not in built:
-            built[rules] = build(rules)
-        return built[rules]
+    def cached(rules: Rulebook[OptionsT], *about: *About) -> T:
+        try:
+            return built[rules][about]
+        except KeyError:
+            pass
+        return built.setdefault(rules, {}).setdefault(about, build(rules, *about))
 
     return cached

@@ -1,8 +1,6 @@
 """Rolls an expression from left to right, noting each die and the working."""
 
-from functools import lru_cache
-
-from rules.engine.dice import Dice, Die
+from rules.engine.dice import Dice, Die, kept_die
 from rules.engine.errors import RuleError
 from rules.engine.notation.limits import MAX_EXPLOSIONS, MAX_REROLLS
 from rules.engine.notation.syntax import (
@@ -17,9 +15,6 @@ from rules.engine.notation.syntax import (
     Pool,
     Selection,
 )
-
-# A die is a value, and making a frozen one costs more than rolling it.
-_kept_die = lru_cache(maxsize=1024)(Die)
 
 
 def evaluate(node: Node, dice: Dice, rolled: list[Die], *, alone: bool = False) -> tuple[int, str]:
@@ -77,7 +72,7 @@ def _roll_die(pool: Pool, dice: Dice, rolled: list[Die]) -> int:
         rolled.append(Die(pool.sides, face, kept=False))
         face = dice.roll(pool.sides)
         rerolls += 1
-    rolled.append(_kept_die(pool.sides, face))
+    rolled.append(kept_die(pool.sides, face))
     return face
 
 

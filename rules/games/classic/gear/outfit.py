@@ -66,6 +66,7 @@ class Outfitter:
             self._modest(self.arms),
             key=lambda p: (self._is_illegal(p[0]), *_awkwardness(rules, *p)),
         )
+        self._weapon_skills = {skill for _, weapon in self._weapons for skill in weapon.skills}
         self._armour = sorted(self._modest(self._plain(Armour)), key=lambda p: -p[1].protection)
         self._sundries = [
             (offer, equipment)
@@ -89,9 +90,13 @@ class Outfitter:
 
     def fitting_weapons(self, known: Mapping[str, int]) -> list[tuple[Offer, Weapon]]:
         """Those of the character's best weapon skill, the legal, handy and deadly first."""
-        rated = [(_skill_with(known, weapon), offer, weapon) for offer, weapon in self._weapons]
-        best = max((level for level, _, _ in rated), default=-1)
-        return [(offer, weapon) for level, offer, weapon in rated if level == best >= 0]
+        prowess = self._prowess(known)
+        best = {skill for skill in self._weapon_skills if known.get(skill) == prowess}
+        return [pair for pair in self._weapons if not best.isdisjoint(pair[1].skills)]
+
+    def _prowess(self, known: Mapping[str, int]) -> int:
+        """The best level with any modest weapon, or −1 for none."""
+        return max((known.get(skill, -1) for skill in self._weapon_skills), default=-1)
 
     def modest_kit(self, rules: Rules, sheet: ClassicSheet) -> list[str]:
         """A weapon they can use with its rounds, armour and a few tools, for half their cash and
@@ -106,7 +111,7 @@ class Outfitter:
             for offer, weapon in self.fitting_weapons(known):
                 if basket.take(offer, *self._rounds_for(weapon)):
                     break
-        prowess = max((_skill_with(known, weapon) for _, weapon in self._weapons), default=0)
+        prowess = self._prowess(known)
         for offer, armour in self._armour:
             # The better the fighter, the clumsier the armour they put up with: plate at level 3.
             bearable = armour.skill is None and -armour.clumsiness <= max(prowess, 0) + 1

@@ -1,7 +1,10 @@
 """Gear in the making of a character: the Weapon benefit, and the first purchases."""
 
+from dataclasses import replace
+
 from rules.engine.fields import Option
 from rules.engine.prompts import Choose, Ledger, Pick, Steps
+from rules.engine.rulebook import per_rulebook
 from rules.engine.sheet import Fact
 from rules.games.classic.gear import ammunition
 from rules.games.classic.gear.kinds import Armour, Weapon
@@ -10,7 +13,7 @@ from rules.games.classic.gear.load import lacks_skill_for
 from rules.games.classic.gear.outfit import outfitter
 from rules.games.classic.gear.stock import stock
 from rules.games.classic.gear.wording import burden, sales_hint
-from rules.games.classic.rules import ClassicTale
+from rules.games.classic.rules import ClassicTale, Rules
 from rules.games.classic.sheet import PURSE
 from rules.games.classic.skills.kinds import Skill
 from rules.games.classic.skills.learning import gain_skill
@@ -18,6 +21,12 @@ from rules.games.classic.skills.levels import levels
 
 MOST_PURCHASES = 40
 TRAINING = "skill:"
+
+
+@per_rulebook
+def _arms_offered(rules: Rules) -> list[Option]:
+    arms = outfitter(rules).arms
+    return [replace(offer.option, hint=sales_hint(rules, offer.article)) for offer, _ in arms]
 
 
 def choose_weapon(tale: ClassicTale, key: str) -> Steps[None]:
@@ -29,10 +38,7 @@ def choose_weapon(tale: ClassicTale, key: str) -> Steps[None]:
         Option(f"{TRAINING}{skill}", f"{rules.name(Skill, skill)} +1", group="Skill instead")
         for skill in skills
     ]
-    arms = [
-        Option(o.option.value, o.option.label, sales_hint(rules, o.article), group=o.option.group)
-        for o, _ in shop.arms
-    ]
+    arms = _arms_offered(rules)
     if not training and not arms:
         tale.tell("No weapon was to be had.")
         return

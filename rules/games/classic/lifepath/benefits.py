@@ -1,14 +1,19 @@
 """Mustering out: pensions, cash and material benefits."""
 
+from functools import partial
+
 from rules.engine.entries import band_for
 from rules.engine.fields import Option
 from rules.engine.prompts import Choose, Roll, RollOn, Steps
+from rules.engine.rulebook import per_rulebook
 from rules.engine.time import counted
 from rules.games.classic.gear.kit import add_possession, counted_name
 from rules.games.classic.gear.steps import choose_weapon
-from rules.games.classic.lifepath.kinds import Benefit, Material
+from rules.games.classic.lifepath.kinds import Benefit, Career, Material
 from rules.games.classic.lifepath.life import Life, Post, money
+from rules.games.classic.rules import Rules
 from rules.games.classic.sheet import CREDIT
+from rules.games.classic.skills.kinds import Characteristic
 from rules.games.classic.skills.levels import family
 
 FACES = range(1, 7)
@@ -44,19 +49,30 @@ def _draw_pension(post: Post) -> None:
         life.tale.tell(f"Long service earned a pension of {money(pension)} a year.")
 
 
+def _describe(rules: Rules, row: Material) -> str:
+    if row.characteristic:
+        return f"+1 {rules.name(Characteristic, row.characteristic)}"
+    return _benefit(rules, row.benefit).name if row.benefit else "Nothing"
+
+
+@per_rulebook
+def _material_offered(rules: Rules, career: str, dm: int) -> Option:
+    rows = (band_for(rules.get(Career, career).material, face + dm) for face in FACES)
+    return Option("material", "Material benefit", ", ".join(_describe(rules, row) for row in rows))
+
+
+@per_rulebook
+def _cash_offered(rules: Rules, career: str, dm: int, left: int) -> Option:
+    rows = (band_for(rules.get(Career, career).cash, face + dm) for face in FACES)
+    sums = ", ".join(money(row.credits) for row in rows)
+    return Option("cash", "Cash", f"{sums}. {counted(left, 'cash roll')} left.")
+
+
 def _roll_benefit(post: Post, key: str, title: str, cash_dm: int, material_dm: int) -> Steps[None]:
     life, career = post.life, post.career
-
-    def describe(row: Material) -> str:
-        if row.characteristic:
-            return f"+1 {life.score_name(row.characteristic)}"
-        return _benefit(life, row.benefit).name if row.benefit else "Nothing"
-
-    goods = ", ".join(describe(band_for(career.material, face + material_dm)) for face in FACES)
-    options = [Option("material", "Material benefit", goods)]
+    options = [_material_offered(life.rules, career.slug, material_dm)]
     if (left := life.tables.cash_rolls - life.cash_rolls) > 0:
-        sums = ", ".join(money(band_for(career.cash, face + cash_dm).credits) for face in FACES)
-        options.insert(0, Option("cash", "Cash", f"{sums}. {counted(left, 'cash roll')} left."))
+        options.insert(0, _cash_offered(life.rules, career.slug, cash_dm, left))
     table = yield from Choose(
         f"{key}/table",
         title,
@@ -72,17 +88,18 @@ def _roll_benefit(post: Post, key: str, title: str, cash_dm: int, material_dm: i
         life.sheet.cash += cash.credits * CREDIT
         life.tale.tell(f"Was paid {money(cash.credits)}." if cash.credits else "Was paid nothing.")
         return
+    describe = partial(_describe, life.rules)
     row = yield from RollOn(key, "Benefit", "1d6", career.material, describe, modifier=material_dm)
     if row.characteristic:
         life.improve(row.characteristic)
     if row.benefit:
-        yield from _receive(life, key, _benefit(life, row.benefit))
+        yield from _receive(life, key, _benefit(life.rules, row.benefit))
 
 
-def _benefit(life: Life, slug: str) -> Benefit:
-    benefit = life.rules.get(Benefit, slug)
-    if benefit.fantasy and life.rules.options.fantasy_rules:
-        return life.rules.get(Benefit, benefit.fantasy)
+def _benefit(rules: Rules, slug: str) -> Benefit:
+    benefit = rules.get(Benefit, slug)
+    if benefit.fantasy and rules.options.fantasy_rules:
+        return rules.get(Benefit, benefit.fantasy)
     return benefit
 
 

@@ -61,22 +61,27 @@ def _penalty(life: Life) -> int:
 
 
 @per_rulebook
-def _catalogue(rules: Rules) -> list[tuple[str, Career]]:
-    named = ((career_name(rules, career.slug), career) for career in offered_careers(rules))
-    return sorted(named, key=lambda pair: pair[0])
+def _catalogue(rules: Rules) -> list[Career]:
+    return sorted(offered_careers(rules), key=lambda career: career_name(rules, career.slug))
+
+
+@per_rulebook
+def _prospect(rules: Rules, slug: str, to_enter: int, to_survive: int, barred: str) -> Option:
+    career = rules.get(Career, slug)
+    way_in = "Always open" if career.always_open else f"Qualify {chance_of(to_enter)}"
+    hint = f"{way_in}, survive each term {chance_to_survive(to_survive)}. {career.description}"
+    return Option(slug, career_name(rules, slug), hint, barred=barred)
 
 
 def _choose_career(life: Life) -> Steps[str]:
     entered, penalty = life.careers_entered, _penalty(life)
     dms = Counter({slug: life.sheet.dm(slug) for slug in life.sheet.scores})
     options, appealing = [], []
-    for name, career in _catalogue(life.rules):
+    for career in _catalogue(life.rules):
         to_enter = career.qualification.target - dms[career.qualification.characteristic] - penalty
         to_survive = career.survival.target - dms[career.survival.characteristic]
-        way_in = "Always open" if career.always_open else f"Qualify {chance_of(to_enter)}"
-        hint = f"{way_in}, survive each term {chance_to_survive(to_survive)}. {career.description}"
         barred = _bar(life, career, entered)
-        options.append(Option(career.slug, name, hint, barred=barred))
+        options.append(_prospect(life.rules, career.slug, to_enter, to_survive, barred))
         if not barred:
             appealing += [career.slug] * career_appeal(life, career, to_enter, to_survive)
     wanted = life.tale.order.get("career")
@@ -115,7 +120,7 @@ def _fall_back(life: Life) -> Steps[Post | None]:
             career_name(life.rules, career.slug),
             f"Survive each term {life.survival(career).chance}. {career.description}",
         )
-        for _, career in _catalogue(life.rules)
+        for career in _catalogue(life.rules)
         if career.always_open
     ]
     if not life.drafted:

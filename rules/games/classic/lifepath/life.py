@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import lru_cache
 
 from rules.engine.checks import Modifier
 from rules.engine.errors import RuleError
@@ -26,6 +27,7 @@ def suits(rules: Rules, setting: Setting) -> bool:
     return setting == "both" or rules.options.setting in (setting, "both")
 
 
+@lru_cache(maxsize=256)
 def money(credits: int) -> str:
     return PURSE.show(credits * CREDIT)
 
@@ -53,14 +55,6 @@ def settled(key: str, title: str, value: str, word: Callable[[str], str]) -> Ste
 
 
 @per_rulebook
-def _names(rules: Rules) -> dict[str, dict[str, str]]:
-    """Hints name hundreds of skills in one life, so the names are gathered once."""
-    return {
-        kind.kind: {entry.slug: entry.name for entry in rules.all(kind)}
-        for kind in (Skill, Characteristic)
-    }
-
-
 def skill_swaps(rules: Rules) -> dict[str, str]:
     swaps = rules.all(SkillSwap) if rules.options.fantasy_rules else ()
     return {swap.skill: swap.instead for swap in swaps}
@@ -91,7 +85,6 @@ class Life:
         self.rules = self.tale.rules
         self.sheet = self.tale.sheet
         self.tables = life_path_tables(self.rules)
-        self._names = _names(self.rules)
         self._swaps = skill_swaps(self.rules)
 
     @property
@@ -110,11 +103,10 @@ class Life:
         return self._swaps.get(skill, skill)
 
     def skill_name(self, skill: str) -> str:
-        return self._names[Skill.kind].get(skill) or self.rules.name(Skill, skill)
+        return self.rules.name(Skill, skill)
 
     def score_name(self, characteristic: str) -> str:
-        name = self._names[Characteristic.kind].get(characteristic)
-        return name or self.rules.name(Characteristic, characteristic)
+        return self.rules.name(Characteristic, characteristic)
 
     def dm(self, characteristic: str) -> int:
         return self.sheet.dm(characteristic) if characteristic in self.sheet.scores else 0

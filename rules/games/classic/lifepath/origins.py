@@ -5,11 +5,14 @@ from collections.abc import Iterable, Sequence
 from rules.engine.fields import Choice, Option, Text, Values
 from rules.engine.names import invent_name
 from rules.engine.prompts import Build, Choose, Ledger, Pick, Roll, Steps
+from rules.engine.rulebook import per_rulebook
 from rules.engine.time import counted
 from rules.games.classic.lifepath.history import home_word
 from rules.games.classic.lifepath.kinds import Background
-from rules.games.classic.lifepath.life import Life, listed, suits
+from rules.games.classic.lifepath.life import Life, listed, skill_swaps, suits
+from rules.games.classic.rules import Rules
 from rules.games.classic.sheet import CHARACTERISTICS
+from rules.games.classic.skills.kinds import Skill
 from rules.games.classic.species.steps import names_for
 from rules.games.classic.worlds import World
 from rules.games.classic.worlds.kinds import TradeCode
@@ -93,27 +96,29 @@ def grow_up(life: Life) -> Steps[None]:
     from_home = yield from _pick_skills(
         life, "home", "Skills from home", home, min(allowed, life.tables.homeworld_skills)
     )
-    schools = _backgrounds(life, "education")
+    schools = _backgrounds(life.rules, "education")
     yield from _pick_skills(life, "school", "Education", schools, allowed - from_home)
 
 
-def _backgrounds(life: Life, group: str) -> list[Background]:
-    every = life.rules.all(Background)
-    return [each for each in every if each.group == group and suits(life.rules, each.setting)]
+@per_rulebook
+def _backgrounds(rules: Rules, group: str) -> list[Background]:
+    every = rules.all(Background)
+    return [each for each in every if each.group == group and suits(rules, each.setting)]
 
 
-def _skills(life: Life, backgrounds: Iterable[Background]) -> list[str]:
-    return list(dict.fromkeys(life.taught(s) for each in backgrounds for s in each.skills))
+def _skills(rules: Rules, backgrounds: Iterable[Background]) -> list[str]:
+    swaps = skill_swaps(rules)
+    return list(dict.fromkeys(swaps.get(s, s) for each in backgrounds for s in each.skills))
 
 
-def _offer(life: Life, backgrounds: Sequence[Background]) -> list[Option]:
+@per_rulebook
+def _offer(rules: Rules, group: str) -> list[Option]:
+    def teaches(background: Background) -> str:
+        return listed(rules.name(Skill, slug) for slug in _skills(rules, [background]))
+
     return [
-        Option(
-            each.slug,
-            each.name,
-            f"{each.description} Teaches {listed(map(life.skill_name, _skills(life, [each])))}.",
-        )
-        for each in backgrounds
+        Option(each.slug, each.name, f"{each.description} Teaches {teaches(each)}.")
+        for each in _backgrounds(rules, group)
     ]
 
 
@@ -134,7 +139,7 @@ def _backgrounds_of(life: Life, world: World) -> list[Background]:
     slugs = {code.slug for code in life.rules.all(TradeCode) if code.code in world.trade_codes}
     if (level := world.law_level) is not None:
         slugs.add(next(slug for least, slug in LAWS.items() if level >= least))
-    offered = (*_backgrounds(life, "law"), *_backgrounds(life, "trade"))
+    offered = (*_backgrounds(life.rules, "law"), *_backgrounds(life.rules, "trade"))
     return [each for each in offered if each.slug in slugs]
 
 
@@ -143,7 +148,7 @@ def _charted_home(life: Life) -> Steps[World | None]:
     options = [
         Option(key, world.label, f"{world.uwp}. Teaches {listed(map(life.skill_name, skills))}.")
         for key, world in worlds.items()
-        if (skills := _skills(life, _backgrounds_of(life, world)))
+        if (skills := _skills(life.rules, _backgrounds_of(life, world)))
     ]
     if not options:
         return None
@@ -161,12 +166,12 @@ def _charted_home(life: Life) -> Steps[World | None]:
 def _described_home(life: Life) -> Steps[list[Background]]:
     place = home_word(life.rules)
     slugs = []
-    if laws := _offer(life, _backgrounds(life, "law")):
+    if laws := _offer(life.rules, "law"):
         text = "How strict was the law where you grew up?"
         slugs.append(
             (yield from Choose("home/law", f"{place} law", laws, text=text, rollable=True))
         )
-    if codes := _offer(life, _backgrounds(life, "trade")):
+    if codes := _offer(life.rules, "trade"):
         slugs += yield from Pick(
             "home/trade",
             f"{place} trade codes",
@@ -181,7 +186,7 @@ def _described_home(life: Life) -> Steps[list[Background]]:
 def _pick_skills(
     life: Life, slot: str, title: str, sources: Sequence[Background], wanted: int
 ) -> Steps[int]:
-    skills = [skill for skill in _skills(life, sources) if skill not in life.sheet.skills]
+    skills = [skill for skill in _skills(life.rules, sources) if skill not in life.sheet.skills]
     if 0 < wanted < len(skills):
         skills = yield from Pick(
             f"{slot}/skills",

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import cache
 
 from rules.engine.checks import Modifier, Odds, Outcome, Result, total_of
-from rules.engine.dice import Dice, Die
+from rules.engine.dice import Dice, kept_die
 from rules.engine.notation import parse
 
 TWO_DICE = parse("2d6").distribution()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Stakes:
     """`two` and `twelve` are the outcomes of those natural rolls, whatever the total."""
 
@@ -64,10 +64,9 @@ class CareerThrow:
         return _odds(self.stakes, self.needed)
 
     def roll(self, dice: Dice) -> Result:
-        rolled = (Die(6, dice.roll(6)), Die(6, dice.roll(6)))
-        natural = sum(die.face for die in rolled)
-        total = natural + total_of(self.modifiers)
-        outcome = self.stakes.outcome(natural, self.needed)
+        first, second, dm = dice.roll(6), dice.roll(6), total_of(self.modifiers)
+        rolled, total = (kept_die(6, first), kept_die(6, second)), first + second + dm
+        outcome = self.stakes.outcome(first + second, self.target - dm)
         return Result(rolled, self.modifiers, total, outcome, total - self.target)
 
 

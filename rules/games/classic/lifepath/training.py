@@ -1,10 +1,23 @@
 """What a career teaches: basic training, the skill tables and the skills of rank."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from rules.engine.fields import Option
 from rules.engine.prompts import Choose, RollOn, Steps
-from rules.games.classic.lifepath.kinds import ADVANCED, Training
-from rules.games.classic.lifepath.life import Life, Post, Worded, settled
+from rules.engine.rulebook import per_rulebook
+from rules.games.classic.lifepath.kinds import ADVANCED, Career, Training
+from rules.games.classic.lifepath.life import (
+    Life,
+    Post,
+    Worded,
+    life_path_tables,
+    settled,
+    skill_swaps,
+)
 from rules.games.classic.lifepath.whims import lessons_ordered
+from rules.games.classic.rules import Rules
+from rules.games.classic.skills.kinds import Characteristic, Skill
 from rules.games.classic.skills.learning import gain_skill
 from rules.games.classic.skills.levels import levels
 
@@ -52,35 +65,39 @@ def take_rank_skill(post: Post) -> Steps[None]:
         yield from gain_skill(life.tale, f"{key}/skill", skill)
 
 
-def train(post: Post, slot: str, title: str) -> Steps[None]:
-    """One roll on a table of the player's choice."""
-    life, career = post.life, post.career
+def _describe(rules: Rules, row: Training) -> str:
+    if row.skill:
+        return rules.name(Skill, skill_swaps(rules).get(row.skill, row.skill))
+    return f"+1 {rules.name(Characteristic, row.characteristic or '')}"
 
-    def describe(row: Training) -> str:
-        if row.skill:
-            return life.skill_name(life.taught(row.skill))
-        return f"+1 {life.score_name(row.characteristic or '')}"
 
-    tables = career.tables()
-    needed = life.tables.advanced_education
-    unschooled = f"It needs Education {needed}." if life.sheet.scores["education"] < needed else ""
-    options = [
+@per_rulebook
+def _tables_offered(rules: Rules, career: str, schooled: bool) -> Sequence[Option]:
+    needed = life_path_tables(rules).advanced_education
+    return [
         Option(
             slug,
             name,
-            ", ".join(map(describe, rows)),
-            barred=unschooled if slug == ADVANCED else "",
+            ", ".join(_describe(rules, row) for row in rows),
+            barred=f"It needs Education {needed}." if slug == ADVANCED and not schooled else "",
         )
-        for slug, (name, rows) in tables.items()
+        for slug, (name, rows) in rules.get(Career, career).tables().items()
     ]
+
+
+def train(post: Post, slot: str, title: str) -> Steps[None]:
+    """One roll on a table of the player's choice."""
+    life, tables = post.life, post.career.tables()
+    schooled = life.sheet.scores["education"] >= life.tables.advanced_education
     slug = yield from Choose(
         life.key(f"{slot}/table"),
         title,
-        options,
+        _tables_offered(life.rules, post.career.slug, schooled),
         text="Choose a table, and a die picks from it.",
         favoured=[s for s, (_, rows) in tables.items() if lessons_ordered(life, rows)],
     )
     name, rows = tables[slug]
+    describe = partial(_describe, life.rules)
     row = yield from RollOn(life.key(f"{slot}/roll"), name, "1d6", rows, describe)
     if row.skill:
         yield from gain_skill(life.tale, life.key(f"{slot}/skill"), life.taught(row.skill))

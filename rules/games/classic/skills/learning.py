@@ -1,9 +1,12 @@
 """Gaining skill levels: at a stroke in a life path, or week by week in play."""
 
+from collections.abc import Sequence
+
 from rules.engine.errors import RuleError
 from rules.engine.fields import Number, Option, chosen
 from rules.engine.procedure import Procedure
 from rules.engine.prompts import Build, Choose, Steps
+from rules.engine.rulebook import per_rulebook
 from rules.engine.time import counted
 from rules.games.classic.rules import ClassicProcedure, ClassicTale, Rules
 from rules.games.classic.sheet import ClassicSheet
@@ -26,22 +29,33 @@ def _reached(held: int | None, level: int | None) -> int:
     return (held or 0) + 1 if level is None else max(held or 0, level)
 
 
+@per_rulebook
+def _specialities_offered(rules: Rules, skill: str) -> Sequence[Skill]:
+    cascade = rules.find(Skill, skill)
+    beneath = specialities(rules, skill) if cascade and cascade.specialities else ()
+    return [s for s in beneath if suits_setting(rules, s)] or beneath
+
+
 def _specialise(tale: ClassicTale, key: str, skill: str, level: int | None) -> Steps[str]:
     rules, held = tale.rules, tale.sheet.skills
-    cascade = rules.find(Skill, skill)
-    if not cascade or not cascade.specialities or not (beneath := specialities(rules, skill)):
+    if not (offered := _specialities_offered(rules, skill)):
         return skill
-    offered = [s for s in beneath if suits_setting(rules, s)] or beneath
-    options = [Option(s.slug, s.name, _prospect(s, held.get(s.slug), level)) for s in offered]
+    options = [_speciality(rules, s.slug, held.get(s.slug), level) for s in offered]
     gains = [s.slug for s in offered if _reached(held.get(s.slug), level) != held.get(s.slug)]
     choice = yield from Choose(
         key,
-        f"Choose a speciality of {cascade.name}",
+        f"Choose a speciality of {rules.name(Skill, skill)}",
         options,
         text="Once one speciality is at level 1, the others count as level 0.",
         favoured=gains + [slug for slug in gains if slug in held] * len(gains),
     )
     return choice
+
+
+@per_rulebook
+def _speciality(rules: Rules, slug: str, held: int | None, level: int | None) -> Option:
+    skill = rules.get(Skill, slug)
+    return Option(slug, skill.name, _prospect(skill, held, level))
 
 
 def _prospect(skill: Skill, held: int | None, level: int | None) -> str:

@@ -4,6 +4,7 @@ from rules.engine.entries import NameList
 from rules.engine.errors import RuleError
 from rules.engine.fields import Option
 from rules.engine.prompts import Choose, Roll, Steps
+from rules.engine.rulebook import per_rulebook
 from rules.games.classic.rules import ClassicTale, Rules
 from rules.games.classic.sheet import ClassicSheet
 from rules.games.classic.skills.learning import gain_skill
@@ -28,7 +29,7 @@ def choose_species(tale: ClassicTale) -> Steps[Species]:
     slug = yield from Choose(
         "species",
         "Species",
-        [Option(species.slug, species.name, _hint(rules, species)) for species in offered],
+        _options(rules),
         text="Your species sets the dice for your characteristics, your traits and how you age.",
         favoured=[tale.order["species"]] if "species" in tale.order else _mostly_human(offered),
     )
@@ -44,6 +45,11 @@ def _mostly_human(offered: list[Species]) -> list[str]:
     humans = [species.slug for species in offered if species.human]
     others = [species.slug for species in offered if not species.human]
     return humans * max(NPC_HUMAN_WEIGHT * len(others), 1) + others
+
+
+@per_rulebook
+def _options(rules: Rules) -> list[Option]:
+    return [Option(each.slug, each.name, _hint(rules, each)) for each in playable_species(rules)]
 
 
 def _hint(rules: Rules, species: Species) -> str:
