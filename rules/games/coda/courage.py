@@ -23,12 +23,17 @@ def courage_worth(rules: Rules, sheet: CodaSheet, test: Particulars) -> int:
     return COURAGE_BONUS + sum(each.amount for each, when in extras if not when)
 
 
+def denied(rules: Rules, sheet: CodaSheet, test: Particulars) -> bool:
+    """Whether a flaw forbids Courage on a test, whatever the conditions."""
+    meek = level_of(rules, sheet, "Pacifist") > 1 and _DENIED_TO_PACIFISTS & {*test.tags}
+    return bool(meek) or any(not when for _, when in bearing_on(rules, sheet, test, "no-courage"))
+
+
 def _courage(rules: Rules, sheet: CodaSheet, test: Particulars) -> Iterator[tuple[Option, int]]:
     """Each way to spend one point, with what it adds."""
-    bans = [when for _, when in bearing_on(rules, sheet, test, "no-courage")]
-    meek = level_of(rules, sheet, "Pacifist") > 1 and _DENIED_TO_PACIFISTS & {*test.tags}
-    if "" in bans or meek:
+    if denied(rules, sheet, test):
         return
+    bans = [when for _, when in bearing_on(rules, sheet, test, "no-courage")]
     worth = courage_worth(rules, sheet, test)
     hint = f"{vitals.courage_left(rules, sheet)} left" + "".join(f", not when {b}" for b in bans)
     yield Option(COURAGE, f"Spend 1 Courage for {signed(worth)}", hint), worth

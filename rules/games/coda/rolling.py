@@ -65,7 +65,8 @@ def target_of(result: Result) -> int:
 
 @dataclass(frozen=True)
 class CodaCheck:
-    """`shifts` move the TN from `base`. `seconds` is how long the task usually takes.
+    """`shifts` move the TN from `base`. `seconds` is how long the task usually takes, and `key`
+    is the subject's, in a fight.
 
     `courage` and `rerolls` are spent after the first throw, so the odds leave them out.
     """
@@ -78,6 +79,7 @@ class CodaCheck:
     seconds: float | None = None
     courage: Modifier | None = None
     rerolls: tuple[Modifier, ...] = ()
+    key: str = ""
 
     @property
     def target(self) -> int:

@@ -9,7 +9,7 @@ from rules.engine.dice import Dice
 from rules.engine.fields import Number, Text
 from rules.engine.time import counted
 from rules.games.coda import vitals
-from rules.games.coda.combat import arms, attacks, blows, fray, harm, moving
+from rules.games.coda.combat import arms, fray, harm, heroics, moving, parrying, targeting
 from rules.games.coda.combat.chapter import DODGE, WEARINESS
 from rules.games.coda.combat.fray import Battle, Deed, Fighter, Move
 from rules.games.coda.combat.kinds import CombatAction, Fear, Weapon
@@ -21,6 +21,7 @@ _FOOTWORK, _OTHER = "Move and defend", "Other actions"
 def moves(battle: Battle, fighter: Fighter) -> Iterator[Move]:
     yield from _wrestling(battle, fighter)
     yield from _footwork(battle, fighter)
+    yield from heroics.moves(battle, fighter)
     yield from _others(battle, fighter)
     yield from _rulings(battle, fighter)
 
@@ -52,8 +53,8 @@ def _footwork(battle: Battle, fighter: Fighter) -> Iterator[Move]:
     going = {"targets": battle.others(fighter), "barred": held}
     yield simple("walk", moving.walk, fields=moving.walk_fields, **going)
     riding = "A rider goes at the mount’s pace." if fighter.state.mounted else ""
-    going["barred"] = held or riding
     for slug in ("jog", "run"):
+        going["barred"] = held or riding or moving.burdened(battle, fighter, slug)
         cost = battle.rules.get(CombatAction, slug).cost
         run, athletics = partial(moving.run, cost), partial(moving.running, cost)
         yield _action(
@@ -78,6 +79,7 @@ def _footwork(battle: Battle, fighter: Fighter) -> Iterator[Move]:
         yield simple("dismount" if riding else "mount", moving.change_seat, barred=held)
     idle = fray.plight(battle.rules, fighter) or not battle.round
     barred = "It takes a fighter on their feet, once the fight has begun." if idle else ""
+    barred = barred or "A dodge cannot follow a lunge." * fighter.state.lunged
     yield _action(battle, fighter, "dodge", _dodge, check=_dodging, any_time=True, barred=barred)
     yield simple("aim", _aim)
     yield simple("stand-up" if fray.PRONE in fighter.conditions else "drop-prone", _change_posture)
@@ -85,26 +87,26 @@ def _footwork(battle: Battle, fighter: Fighter) -> Iterator[Move]:
         if arm.slug in fighter.state.dropped or fighter.state.fired.get(arm.slug):
             label = f"{'Reload' if arm.rounds else 'Recover'} the {arm.name}"
             ready = _unless_fumbled(partial(_ready, arm))
-            check = partial(fray.haste, cost=arm.reload)
-            key = f"ready:{arm.slug}"
-            yield fray.act(fighter, key, label, arm.reload, ready, group="Attack", check=check)
+            cost = (
+                0 if arms.knack(battle.rules, fighter.sheet, "lightning-reflexes") else arm.reload
+            )
+            check, key = partial(fray.haste, cost=cost), f"ready:{arm.slug}"
+            yield fray.act(fighter, key, label, cost, ready, group="Attack", check=check)
     again = f"{fighter.name} has delayed already." if fighter.state.round.delayed else ""
     yield _action(battle, fighter, "delay", _delay, barred=again, ends_turn=True)
 
 
 def _dodging(deed: Deed) -> Check:
     battle, actor = deed.battle, deed.actor
-    charged = Modifier("Charged", blows.CHARGE_PENALTY * actor.state.round.charged)
+    charged = Modifier("Charged", parrying.CHARGE_PENALTY * actor.state.round.charged)
     strain = fray.strain(actor, _cost(deed, "dodge"))
-    return fray.attempt(battle, actor, DODGE, attacks.defense(battle, actor), charged, strain)
+    return fray.attempt(battle, actor, DODGE, targeting.defense(battle, actor), charged, strain)
 
 
 def _dodge(deed: Deed, result: Result | None, dice: Dice) -> None:
     assert result
-    defense = attacks.defense(deed.battle, deed.actor) + max(result.margin, 0)
-    if result.margin > 0:
-        deed.actor.state.round.dodge = defense
-    deed.battle.tell(f"{deed.actor.name}’s Defense is {defense} for the rest of the round.")
+    battle, actor = deed.battle, deed.actor
+    targeting.dodge(battle, actor, targeting.defense(battle, actor) + result.margin)
 
 
 def _aim(deed: Deed) -> str:

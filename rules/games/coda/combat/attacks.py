@@ -1,4 +1,4 @@
-"""An attack, from the choice of maneuver to the roll."""
+"""An attack, from its declaration to the roll."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,29 +8,21 @@ from math import ceil
 from rules.engine.checks import Modifier, Result
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
-from rules.engine.fields import Choice, Field, Number, Option, signed
-from rules.engine.time import counted
-from rules.games.coda import vitals
-from rules.games.coda.checks import CHECKS
-from rules.games.coda.combat import arms, blows, fray
+from rules.games.coda.combat import arms, blows, fray, maneuvers, nerve, parrying, targeting
 from rules.games.coda.combat.fray import Battle, Deed, Fighter, Move
 from rules.games.coda.combat.kinds import EnergySetting, Location, Maneuver, Weapon
 from rules.games.coda.combat.state import Blow
-from rules.games.coda.courage import COURAGE, Courage, courage_worth
-from rules.games.coda.effects import level_of
+from rules.games.coda.naming import skill_name
+from rules.games.coda.options import Rules
 from rules.games.coda.rolling import CodaCheck
-from rules.games.coda.situation import EXTRA_ACTION_PENALTY, MODIFIER, TN_PER_SIZE
-from rules.games.coda.subjects import Particulars
+from rules.games.coda.situation import EXTRA_ACTION_PENALTY
 
-BASIC, CHARGE, POWER, SWEEP = "basic-attack", "charge", "power-attack", "sweep-attack"
-SHORTEST_CHARGE = 3
-WOUNDED = 3
-SADDLE_TN = 4
+RAPID_PENALTY = -3
 
 
 def moves(battle: Battle, fighter: Fighter) -> Iterator[Move]:
-    targets = fray.enemies(battle, fighter)
-    for arm in arms.weapons(battle.rules, fighter.sheet):
+    targets, held = fray.enemies(battle, fighter), arms.weapons(battle.rules, fighter.sheet)
+    for arm in held:
         barred = "" if targets else "There is nobody left to attack."
         move = fray.act(
             fighter,
@@ -43,178 +35,132 @@ def moves(battle: Battle, fighter: Fighter) -> Iterator[Move]:
             barred="It lies on the ground." if arm.slug in fighter.state.dropped else barred,
             targets=targets,
             provokes=True,
-            fields=partial(_fields, arm),
+            fields=partial(maneuvers.fields, arm),
             check=partial(_check, arm),
         )
         # What an attack costs depends on the maneuver, so it pays for itself.
         yield replace(move, resolve=partial(_resolve, arm))
     miss = fighter.state.round.missed
-    held = {each.slug for each in arms.weapons(battle.rules, fighter.sheet)}
-    if miss and miss.target in battle.fighters and miss.weapon in held:
+    if miss and miss.target in battle.fighters and miss.weapon in {each.slug for each in held}:
         yield from _courage(battle, fighter, miss)
 
 
 def _courage(battle: Battle, fighter: Fighter, miss: Blow) -> Iterator[Move]:
-    rules, sheet = battle.rules, fighter.sheet
-    subject = CHECKS.subject(rules, sheet, f"weapon:{miss.weapon}")
-    if COURAGE not in {each.value for each in Courage().offers(rules, sheet, subject, {})}:
-        return
-    worth = courage_worth(rules, sheet, Particulars.of(subject))
-    points = ceil(-miss.margin / worth)
-    this_round = vitals.courage_limit(rules, sheet) - fighter.state.round.courage
+    arm = arms.weapon(battle.rules, fighter.sheet, miss.weapon)
+    points, margin = nerve.needed(battle.rules, fighter, _key(battle.rules, arm, miss), miss.margin)
 
     def land(deed: Deed, result: Result | None, dice: Dice) -> None:
-        deed.actor.sheet.courage_spent += points
-        deed.actor.state.round.courage += points
+        nerve.spend(deed.battle, deed.actor, points)
         deed.actor.state.round.missed = None
-        deed.battle.tell(f"{deed.actor.name} spends {points} Courage.")
-        blow = miss.model_copy(update={"margin": miss.margin + worth * points})
-        blows.land(deed.battle, deed.actor, blow, dice)
+        blows.land(deed.battle, deed.actor, miss.model_copy(update={"margin": margin}), dice)
 
-    if points <= min(vitals.courage_left(rules, sheet), this_round):
+    if points:
         hint = "The attack that just missed hits after all."
         yield Move("courage", f"Spend {points} Courage", land, group="Attack", hint=hint)
 
 
-def _maneuvers(deed: Deed, arm: Weapon) -> list[Option]:
-    return [
-        Option(each.slug, f"{each.name} ({counted(each.cost, 'action')})", each.description)
-        for each in deed.battle.rules.all(Maneuver)
-        if each.slug not in arm.bars and (each.ranged or arm.parry is not None)
-    ]
+def _key(rules: Rules, arm: Weapon, blow: Blow) -> str:
+    """The test to make. A blow that belongs to one unarmed style is struck in that style."""
+    styles = [skill_name(each) for each in rules.get(Maneuver, blow.maneuver).skills]
+    if arm.slug == arms.UNARMED and styles and styles[0].branch:
+        return styles[0].key
+    thrown = blow.band >= 0 and arm.parry is not None and blow.maneuver != maneuvers.THROW
+    return f"{'thrown' if thrown else 'weapon'}:{arm.slug}"
 
 
-def _fields(arm: Weapon, deed: Deed) -> list[Field]:
-    rules, sheet = deed.battle.rules, deed.actor.sheet
-    places = [Option(e.slug, f"{e.name} ({signed(e.target)} TN)") for e in rules.all(Location)]
-    asked: list[Field] = [Choice("maneuver", "Maneuver", _maneuvers(deed, arm), default=BASIC)]
-    if arm.settings:
-        settings = [Option(slug, rules.name(EnergySetting, slug)) for slug in arm.settings]
-        asked.append(Choice("setting", "Setting", settings, default=arm.settings[0]))
-    if places:
-        first = places[0].value
-        asked.append(Choice("location", "Called shot at", places, default=first, folded=True))
-    if arm.parry is not None:
-        most = max(vitals.defense(rules, sheet) - 5, 1)
-        asked.append(Number("power", "Power Attack bonus", 1, most, default=1, folded=True))
-    usual = CHECKS.situation(rules, CHECKS.subject(rules, sheet, f"weapon:{arm.slug}"))
-    offers = [each for each in usual if each.name.startswith(("offer-", "shift-"))]
-    return [*asked, MODIFIER, *offers]
-
-
-def _blow(arm: Weapon, deed: Deed) -> Blow:
-    """What is declared. A band of −1 is hand to hand."""
-    battle, actor, target, values = deed.battle, deed.actor, deed.target, deed.values
-    maneuver = battle.rules.get(Maneuver, values["maneuver"])
-    yards = battle.distance(actor, target)
-    close = arm.parry is not None and fray.in_reach(battle, actor, target)
-    if maneuver.slug == CHARGE:
-        furthest = maneuver.cost * fray.pace(battle.rules, actor)
-        if not SHORTEST_CHARGE <= yards <= furthest:
-            raise RuleError(f"A charge covers {SHORTEST_CHARGE} to {furthest:g} yards.")
-        close = True
-    if not (close or (arm.ranges and maneuver.ranged)):
-        raise RuleError(f"{target.name} is out of reach: move closer, or charge.")
-    if (
-        maneuver.slug == blows.COUP
-        and vitals.wound_level(battle.rules, target.sheet).step < WOUNDED
-    ):
-        raise RuleError("A coup de grace needs a foe who is Wounded or worse.")
-    if maneuver.slug == SWEEP and target.key in actor.state.round.swept:
-        raise RuleError("A sweep strikes at each foe once.")
-    return Blow(
-        weapon=arm.slug,
-        target=target.key,
-        maneuver=maneuver.slug,
-        location=values.get("location", "") if maneuver.slug == "called-shot" else "",
-        setting=values.get("setting", ""),
-        power=values["power"] if maneuver.slug == POWER else 0,
-        band=-1 if close else arms.range_band(actor.sheet, arm, yards),
-        reaction=deed.reactions.get(target.key, target.reaction),
-    )
-
-
-def _cost(deed: Deed, blow: Blow) -> int:
-    if blow.maneuver == SWEEP and deed.actor.state.round.swept:
-        return 0
-    return deed.battle.rules.get(Maneuver, blow.maneuver).cost
-
-
-def _shot(deed: Deed, arm: Weapon, blow: Blow) -> int:
+def _shot(rules: Rules, arm: Weapon, blow: Blow) -> int:
     """The rounds or charges that it takes."""
-    setting = deed.battle.rules.find(EnergySetting, blow.setting)
-    return arm.spends or (setting.charges if setting else 1)
+    setting = rules.find(EnergySetting, blow.setting)
+    return arms.in_mode(rules, arm, blow.mode).spends or (setting.charges if setting else 1)
 
 
 def _shifts(deed: Deed, arm: Weapon, blow: Blow) -> Iterator[Modifier]:
-    rules, actor, target = deed.battle.rules, deed.actor, deed.target
-    larger = vitals.size_of(rules, target.sheet).step - vitals.size_of(rules, actor.sheet).step
-    yield Modifier("Size", -TN_PER_SIZE * larger)
-    if blow.band >= 0:
-        yield Modifier(f"{arms.RANGES[min(blow.band, 4)]} range", 2 * (blow.band - 1))
-        if actor.state.mounted and not level_of(rules, actor.sheet, "Mounted Archer"):
-            yield Modifier("From the saddle", SADDLE_TN)
-    if fray.PRONE in target.conditions:
-        yield Modifier("Prone", 5 if blow.band >= 0 else -5)
+    rules = deed.battle.rules
+    maneuver = rules.get(Maneuver, blow.maneuver)
+    yield from targeting.shifts(deed, blow.band)
+    yield Modifier(maneuver.name, maneuver.target)
     if place := rules.find(Location, blow.location):
         yield Modifier(place.name, place.target)
-    if blow.maneuver == blows.COUP:
-        yield Modifier("Coup de grace", -(rules.options.base_defense // 2))
-    blunt = arm.blunt or level_of(rules, actor.sheet, "Blunt Attack")
-    if blow.maneuver == blows.STUN and not blunt:
+    if blow.maneuver == maneuvers.COUP:
+        yield Modifier(maneuver.name, -(rules.options.base_defense // 2))
+    if blow.maneuver == maneuvers.STUN and not arm.blunt:
         yield Modifier("Head", rules.get(Location, "head").target)
-    if blow.maneuver == blows.DISARM and blow.band >= 0:
+    if blow.maneuver == maneuvers.DISARM and blow.band >= 0:
         yield Modifier("Arms", rules.get(Location, "arms").target)
 
 
-def defense(battle: Battle, fighter: Fighter, *, ranged: bool = False) -> int:
-    rules, sheet, now = battle.rules, fighter.sheet, fighter.state.round
-    standing = vitals.defense(rules, sheet) + arms.shield_bonus(rules, sheet, ranged=ranged)
-    return max(standing - now.exposed, now.dodge)
+def _aim(rules: Rules, actor: Fighter, arm: Weapon, blow: Blow) -> int:
+    if not actor.state.aiming:
+        return 0
+    sighted = blow.band > 1 and arms.in_mode(rules, arm, blow.mode).sights
+    bonus = 5 if sighted else 3 if blow.band >= 0 else 1
+    return bonus * (2 if arms.knack(rules, actor.sheet, "dead-aim", arm) else 1)
+
+
+def _strain(rules: Rules, actor: Fighter, arm: Weapon, cost: int) -> Modifier:
+    if not cost:
+        return fray.strain_so_far(actor)
+    rapid = fray.excess(actor, cost) == 1 and arms.knack(rules, actor.sheet, "rapid-attack")
+    return fray.strain(actor, cost, RAPID_PENALTY if rapid else EXTRA_ACTION_PENALTY + arm.quick)
 
 
 def _check(arm: Weapon, deed: Deed) -> CodaCheck:
-    battle, actor, blow = deed.battle, deed.actor, _blow(arm, deed)
-    maneuver, cost, ranged = (
-        battle.rules.get(Maneuver, blow.maneuver),
-        _cost(deed, blow),
-        blow.band >= 0,
-    )
+    battle, actor, blow = deed.battle, deed.actor, maneuvers.declare(arm, deed)
+    rules, footing = battle.rules, actor.state
+    maneuver, cost = rules.get(Maneuver, blow.maneuver), maneuvers.cost(deed, arm, blow.maneuver)
     fray.require_actions(actor, cost)
-    if arm.rounds and actor.state.fired.get(arm.slug, 0) + _shot(deed, arm, blow) > arm.rounds:
+    if arm.rounds and footing.fired.get(arm.slug, 0) + _shot(rules, arm, blow) > arm.rounds:
         raise RuleError(f"{arm.name} must be reloaded first.")
-    sweeps = len(actor.state.round.swept) + 1 if blow.maneuver == SWEEP else 1
+    sweeps = len(footing.round.swept) + 1 if blow.maneuver == maneuvers.SWEEP else 1
     return fray.attempt(
         battle,
         actor,
-        f"{'thrown' if ranged and arm.parry is not None else 'weapon'}:{arm.slug}",
-        defense(battle, deed.target, ranged=ranged),
+        _key(rules, arm, blow),
+        targeting.defense(battle, deed.target, ranged=blow.band >= 0),
         Modifier(maneuver.name, maneuver.attack * sweeps + blow.power),
-        Modifier("Aim", actor.state.aiming * (3 if ranged else 1)),
-        Modifier("Defensive Attack", -blows.DEFENSIVE_BONUS * actor.state.defensive),
-        fray.strain(actor, cost, EXTRA_ACTION_PENALTY + arm.quick),
+        Modifier(arm.name, arm.disarms * (blow.maneuver == maneuvers.DISARM)),
+        Modifier("Aim", _aim(rules, actor, arm, blow)),
+        Modifier("An opening", footing.opening),
+        Modifier("Deliberate Attack", -blow.deliberate),
+        Modifier("Defensive Attack", -parrying.DEFENSIVE_BONUS * footing.defensive),
+        _strain(rules, actor, arm, cost),
         shifts=list(_shifts(deed, arm, blow)),
         asked=deed.values,
     )
 
 
-def _resolve(arm: Weapon, deed: Deed, result: Result | None, dice: Dice) -> None:
-    assert result
-    actor, footing, blow = deed.actor, deed.actor.state, _blow(arm, deed)
-    blow.tn, blow.margin = _check(arm, deed).target, result.margin
-    fray.spend(actor, _cost(deed, blow))
-    footing.aiming = footing.defensive = False
-    footing.round.exposed += ceil(blow.power / 2)
+def _commit(deed: Deed, arm: Weapon, blow: Blow) -> None:
+    """What an attack uses up and lays open, hit or miss."""
+    actor, footing, now = deed.actor, deed.actor.state, deed.actor.state.round
+    fray.spend(actor, maneuvers.cost(deed, arm, blow.maneuver))
+    footing.aiming, footing.defensive, footing.opening = False, False, 0
+    deed.target.state.wards.pop(actor.key, None)
+    now.exposed += ceil(blow.power / 2)
+    now.shieldless |= blow.maneuver == maneuvers.TWO_HANDED
+    footing.lunged = blow.maneuver == maneuvers.LUNGE
+    now.off_hand |= blow.maneuver == maneuvers.OFF_HAND
     if arm.rounds:
-        footing.fired[arm.slug] = footing.fired.get(arm.slug, 0) + _shot(deed, arm, blow)
+        spent = _shot(deed.battle.rules, arm, blow)
+        footing.fired[arm.slug] = footing.fired.get(arm.slug, 0) + spent
+        now.shot = blow.target if blow.maneuver == maneuvers.BASIC and not blow.mode else ""
     if blow.band >= 0 and arm.parry is not None:
         footing.dropped.append(arm.slug)
-    if blow.maneuver == CHARGE:
-        actor.position, footing.round.charged = deed.target.position, True
-        footing.cover = ""
-    swept, footing.round.swept = footing.round.swept, []
+    if blow.maneuver == maneuvers.ROUNDHOUSE:
+        footing.lagging = deed.battle.round + 1
+    if blow.maneuver in (maneuvers.CHARGE, maneuvers.TACKLE):
+        footing.moved += deed.battle.distance(actor, deed.target)
+        actor.position, footing.cover = deed.target.position, ""
+        now.charged |= maneuvers.cost(deed, arm, blow.maneuver) > 1
+
+
+def _resolve(arm: Weapon, deed: Deed, result: Result | None, dice: Dice) -> None:
+    assert result
+    actor, now, blow = deed.actor, deed.actor.state.round, maneuvers.declare(arm, deed)
+    blow.tn, blow.margin = _check(arm, deed).target, result.margin
+    _commit(deed, arm, blow)
+    swept, now.swept = now.swept, []
     if not result.outcome.success:
-        footing.round.missed = blow
+        now.missed = blow
         deed.battle.tell(f"{actor.name} misses {deed.target.name}.")
-    elif blows.land(deed.battle, actor, blow, dice) and blow.maneuver == SWEEP:
-        footing.round.swept = [*swept, blow.target]
+    elif blows.land(deed.battle, actor, blow, dice) and blow.maneuver == maneuvers.SWEEP:
+        now.swept = [*swept, blow.target]

@@ -18,6 +18,7 @@ INITIATIVE = "combat:initiative"
 DODGE = "combat:dodge"
 WEARINESS = "combat:weariness"
 HEALING = "combat:healing"
+GRENADE = "combat:grenade"
 
 _PURPOSES = {
     INITIATIVE: ("swiftness", "Initiative", "rolling initiative"),
@@ -50,6 +51,9 @@ class Combat(Chapter):
             reaction, title, condition = _PURPOSES[key]
             trial = trials.reaction_trial(rules, sheet, reaction).for_purpose(key, title, condition)
             return replace(trial, feels_wounds=key != HEALING)
+        if key == GRENADE:
+            name = skill_name(arms.lobber(rules, sheet).skill)
+            return trials.skill_trial(rules, sheet, name).for_purpose(key, "Grenade")
         use, _, slug = key.partition(":")
         if use == "combat":
             raise RuleError(trials.NO_SUCH_TEST)

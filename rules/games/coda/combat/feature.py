@@ -11,7 +11,19 @@ from rules.engine.fields import Choice, Field, Flag, Number, Option, Values
 from rules.engine.sheet import Editor, Fact, Section
 from rules.engine.time import counted
 from rules.games.coda import vitals
-from rules.games.coda.combat import actions, arms, attacks, blows, fray, harm, recovery
+from rules.games.coda.combat import (
+    actions,
+    arms,
+    attacks,
+    fray,
+    grenades,
+    harm,
+    heroics,
+    nerve,
+    parrying,
+    recovery,
+    targeting,
+)
 from rules.games.coda.combat.chapter import INITIATIVE
 from rules.games.coda.combat.fray import Battle, Deed, Fighter, Move
 from rules.games.coda.combat.kinds import KINDS, Fear, Foe
@@ -79,7 +91,7 @@ class CodaConflict(Conflict[CodaOptions, CodaSheet, Footing]):
 
     def precedence(self, battle: Battle, fighter: Fighter) -> tuple[int, ...]:
         footing = fighter.state
-        if footing.ambushed or footing.round.delayed:
+        if footing.ambushed or footing.round.delayed or 0 < battle.round == footing.lagging:
             return (
                 min(0, *(each.initiative for each in battle.fighters.values())) - 1,
                 fighter.initiative,
@@ -97,7 +109,7 @@ class CodaConflict(Conflict[CodaOptions, CodaSheet, Footing]):
                 each.initiative = self.initiative(battle, each, dice)
 
     def begin_turn(self, battle: Battle, fighter: Fighter, dice: Dice) -> None:
-        fighter.actions = fray.actions_left(fighter)
+        fighter.actions, fighter.state.moved = fray.actions_left(fighter), 0
 
     def end_turn(self, battle: Battle, fighter: Fighter, dice: Dice) -> None:
         now = fighter.state.round
@@ -111,7 +123,7 @@ class CodaConflict(Conflict[CodaOptions, CodaSheet, Footing]):
                 fray.wound(battle, each, points, "bleeding")
 
     def moves(self, battle: Battle, fighter: Fighter) -> Sequence[Move]:
-        parts = (attacks.moves, powers.moves, actions.moves)
+        parts = (attacks.moves, grenades.moves, powers.moves, actions.moves)
         return [move for part in parts for move in part(battle, fighter)]
 
     def answer(self, battle: Battle, pending: Pending) -> Move:
@@ -121,13 +133,16 @@ class CodaConflict(Conflict[CodaOptions, CodaSheet, Footing]):
 
         return Move("damage", "Take the damage", take, any_time=True)
 
+    def responses(self, battle: Battle, key: str) -> Sequence[tuple[Fighter, Move]]:
+        return list(heroics.responses(battle, key))
+
     def reactions(self, battle: Battle, fighter: Fighter) -> Sequence[Option]:
         ways = [
             Option("stand", "Trust to Defense", "It costs nothing."),
-            Option(blows.PARRY, "Parry or block", "An action for each blow that would hit."),
+            Option(parrying.PARRY, "Parry or block", "An action for each blow that would hit."),
         ]
         if level_of(battle.rules, fighter.sheet, "Defensive Attack"):
-            ways.append(Option(blows.DEFENSIVE, "Parry at +3", "Your next attack is at −3."))
+            ways.append(Option(parrying.DEFENSIVE, "Parry at +3", "Your next attack is at −3."))
         return ways
 
     def verdicts(self, rules: Rules) -> Sequence[Verdict]:
@@ -138,13 +153,15 @@ class CodaConflict(Conflict[CodaOptions, CodaSheet, Footing]):
         rules, sheet, footing = battle.rules, fighter.sheet, fighter.state
         facts = [
             Fact("Wounds", f"{sheet.wounds}/{vitals.most_wounds(rules, sheet)}"),
-            Fact("Defense", str(attacks.defense(battle, fighter))),
+            Fact("Defense", str(targeting.defense(battle, fighter))),
             Fact("AR", str(arms.armor_rating(rules, sheet))),
-            Fact("Courage", str(vitals.courage_left(rules, sheet))),
+            Fact("Courage", str(nerve.left(rules, fighter))),
         ]
         held = {
             "Surprised": footing.ambushed,
             "Aiming": footing.aiming,
+            "Courage ready": footing.resolute,
+            "Stunned": any(last >= battle.round for _, last in footing.dazes),
             "Mounted": footing.mounted,
             "In cover": footing.cover,
             "Dodging": footing.round.dodge,

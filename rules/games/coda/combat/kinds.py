@@ -49,6 +49,18 @@ class Weapon(Harmful):
     fading_dice: int = Field(default=0, ge=0, title="d6 lost with each range step")
     fading: int = Field(default=0, ge=0, title="Damage lost with each range step")
     settings: tuple[SettingSlug, ...] = ()
+    modes: tuple[Annotated[str, Ref("fire-mode")], ...] = Field(
+        default=(), title="Other ways to fire"
+    )
+    launches: bool = Field(default=False, title="Fires grenades")
+    sights: bool = Field(default=False, title="Aiming is worth +5 past Short range")
+    disarms: int = Field(default=0, title="Added to disarm")
+    pierces: tuple[int, ...] = Field(default=(), max_length=3, title="AR ignored, by degree")
+    rends: tuple[int, ...] = Field(
+        default=(), max_length=3, title="Added against the unarmored, by degree"
+    )
+    both_hands: bool = Field(default=False, title="Pierces and rends only in two hands")
+    ambush: int = Field(default=1, ge=1, title="Damage multiplier against the surprised")
     craft: int | None = Field(default=None, ge=1, le=5, title="Creation Difficulty")
 
 
@@ -62,9 +74,31 @@ class EnergySetting(Harmful):
     minutes: int = Field(default=0, ge=0, title="Minutes unconscious")
 
 
-class Grenade(Entry):
+class FireMode(Harmful):
+    """Its figures stand in for the weapon's own."""
+
+    kind = "fire-mode"
+    plural = "Ways to fire"
+
+    spends: int = Field(default=1, ge=1, title="Rounds spent")
+    ranges: tuple[Annotated[int, Field(ge=1)], ...] = Field(
+        default=(), max_length=5, title="Yards, if not the weapon's"
+    )
+    fading_dice: int = Field(default=0, ge=0, title="d6 lost with each range step")
+    fading: int = Field(default=0, ge=0, title="Damage lost with each range step")
+    steady: bool = Field(default=False, title="Counts as a single shot")
+
+
+class Grenade(Harmful):
     kind = "grenade"
     plural = "Grenades"
+
+    radii: tuple[Annotated[int, Field(ge=1)], ...] = Field(
+        default=(2,), min_length=1, max_length=5, title="Yards to the edge of each ring"
+    )
+    fading: int = Field(default=0, ge=0, title="Damage lost with each ring, besides 1d6")
+    stuns: tuple[SettingSlug, ...] = Field(default=(), title="Stun in each ring")
+    cloud: Literal["flash", "smoke", "tear gas"] | None = Field(default=None, title="Gives off")
 
 
 class Armor(Entry):
@@ -74,6 +108,8 @@ class Armor(Entry):
     era: Era | None = None
     rating: int = Field(ge=0, title="AR")
     swiftness: int = Field(default=0, le=0, title="Swiftness tests")
+    plate: bool = Field(default=False, title="Cannot be pierced")
+    against_clubs: int = Field(default=0, ge=0, title="Added AR against clubs")
     craft: int | None = Field(default=None, ge=1, le=5, title="Creation Difficulty")
 
 
@@ -94,13 +130,23 @@ class Cover(Entry):
 
 
 class Maneuver(Entry):
+    """One with a `trait` is open only to those who have it, and grows with its upgrades."""
+
     kind = "maneuver"
     plural = "Maneuvers"
 
-    cost: int = Field(ge=1, le=5, title="Actions")
+    cost: int = Field(ge=0, le=5, title="Actions")
     attack: int = Field(default=0, title="Added to the attack")
     damage: int = Field(default=0, title="Added to damage")
     ranged: bool = Field(default=False, title="Also at a distance")
+    trait: Annotated[str, Ref("combat-trait")] | None = None
+    skills: tuple[str, ...] = Field(default=(), title="Only with")
+    target: int = Field(default=0, title="Added to the TN")
+    reach: int = Field(default=0, ge=0, title="Reach, in yards, if longer")
+    per_upgrade: int = Field(default=0, title="Damage added by each upgrade")
+    times: float = Field(default=1, ge=0, le=10, title="Damage multiplier")
+    knocks_out: int = Field(default=0, ge=0, title="Stamina TN to stay conscious")
+    opening: int = Field(default=0, title="Added to the next attack, after a hit")
 
 
 class CombatAction(Entry):
@@ -151,6 +197,7 @@ class Load(Entry):
     physical: int = Field(le=0, title="Physical tests")
     weariness: int = Field(ge=0, title="Added to the TN of weariness tests")
     pace: float = Field(ge=0, le=1, title="Share of the usual pace")
+    bars: tuple[Annotated[str, Ref("combat-action")], ...] = Field(default=(), title="Rules out")
 
 
 class Exertion(Entry):
@@ -225,6 +272,7 @@ class Foe(Entry):
 KINDS = (
     Weapon,
     EnergySetting,
+    FireMode,
     Grenade,
     Armor,
     Shield,

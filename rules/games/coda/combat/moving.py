@@ -10,7 +10,7 @@ from rules.engine.generators import entry_choice
 from rules.engine.time import counted
 from rules.games.coda.combat import arms, fray
 from rules.games.coda.combat.fray import Battle, Deed, Fighter
-from rules.games.coda.combat.kinds import Cover
+from rules.games.coda.combat.kinds import CombatAction, Cover, Load
 
 RUN_TN = 5
 FEET_A_POINT = 5
@@ -34,7 +34,7 @@ def _go(deed: Deed, yards: float) -> str:
     toward = deed.values["way"] == "toward"
     yards = min(yards, abs(gap)) if toward else yards
     actor.position += copysign(yards, gap) * (1 if toward else -1)
-    actor.state.cover = ""
+    actor.state.cover, actor.state.moved = "", actor.state.moved + yards
     direction = "toward" if toward else "away from"
     return f"moves {counted(round(yards, 1), 'yard')} {direction} {deed.target.name}"
 
@@ -68,17 +68,24 @@ def running(cost: int, deed: Deed) -> Check:
 def run(cost: int, deed: Deed, result: Result | None, dice: Dice) -> None:
     if result and result.outcome.success:
         feet = (RUN_TN + result.margin) * FEET_A_POINT * cost // RUN_ACTIONS
-        deed.battle.tell(f"{deed.actor.name} {_go(deed, feet // 3)}.")
+        yards = fray.quickened(
+            deed.battle.rules, deed.actor, feet // 3, feet=15 if cost > 1 else 10
+        )
+        deed.battle.tell(f"{deed.actor.name} {_go(deed, yards)}.")
     else:
         deed.battle.tell(f"{deed.actor.name} stumbles and gets nowhere.")
 
 
+def burdened(battle: Battle, fighter: Fighter, gait: str) -> str:
+    load = battle.rules.find(Load, fighter.sheet.condition.load)
+    name = battle.rules.name(CombatAction, gait).lower()
+    return f"Nobody can {name} under such a burden." if load and gait in load.bars else ""
+
+
 def sprint_barred(battle: Battle, fighter: Fighter) -> str:
-    rules, sheet = battle.rules, fighter.sheet
     if fighter.state.round.actions:
         return "A sprint takes the whole round."
-    burdened = arms.walk(rules, sheet) < arms.stride(rules, sheet).walk
-    return "Nobody can sprint under a burden." if burdened else ""
+    return burdened(battle, fighter, "sprint")
 
 
 def sprint(deed: Deed, result: Result | None, dice: Dice) -> None:

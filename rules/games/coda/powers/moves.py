@@ -9,7 +9,7 @@ from rules.engine.conflict import Condition
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.games.coda import vitals
-from rules.games.coda.combat import attacks, fray, harm
+from rules.games.coda.combat import fray, harm, targeting
 from rules.games.coda.combat.chapter import WEARINESS
 from rules.games.coda.combat.fray import Battle, Deed, Fighter, Move
 from rules.games.coda.effects import level_of
@@ -82,7 +82,7 @@ def _require_target(spell: Spell, deed: Deed) -> None:
 def _casting(spell: Spell, deed: Deed) -> Check:
     _require_target(spell, deed)
     battle, actor, other = deed.battle, deed.actor, deed.target
-    defense = attacks.defense(battle, other, ranged=True) if spell.does == "harm" else 0
+    defense = targeting.defense(battle, other, ranged=True) if spell.does == "harm" else 0
     key, strain = f"spell:{spell.slug}", fray.strain(actor, spell.actions)
     return fray.attempt(battle, actor, key, max(spell.target, defense), strain, asked=deed.values)
 
