@@ -7,21 +7,23 @@ import hashlib
 
 from django.db import transaction
 
-from rules.engine.game import AnyGame
+from rules.engine.fixtures import fixture_files
+from rules.engine.game import FIXTURES, AnyGame
 from rules.games.registry import GAMES
 from rules.models import Entry, Pack, Ruleset
 
 
 def load_rules() -> None:
     loaded = dict(Pack.objects.filter(is_book=True).values_list("slug", "revision"))
-    for game in GAMES.values():
-        if loaded.get(game.slug) != (digest := _digest(game)):
-            _load(game, digest)
+    for slug in GAMES:
+        if loaded.get(slug) != (digest := _digest(slug)):
+            _load(GAMES[slug], digest)
 
 
-def _digest(game: AnyGame) -> str:
+def _digest(slug: str) -> str:
     digest = hashlib.sha256()
-    for path in game.fixture_files:
+    # Looking in the usual place first spares importing the game.
+    for path in fixture_files(FIXTURES / slug) or GAMES[slug].fixture_files:
         digest.update(path.read_bytes())
     return digest.hexdigest()
 

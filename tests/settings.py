@@ -6,7 +6,6 @@ import shutil
 import tempfile
 
 from rules.games.registry import register
-from tests.games.pebbles import game as pebbles
 
 for _name in [name for name in os.environ if name.startswith("MARCHEN_")]:
     del os.environ[_name]
@@ -28,4 +27,4 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client would index all the static files as it starts.
 WHITENOISE_AUTOREFRESH = True
 
-register(pebbles.GAME)
+register("pebbles", "tests.games.pebbles.game")

@@ -1,4 +1,5 @@
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cache, cached_property
 from typing import Any, Self
 
 from django.db import models
@@ -8,12 +9,17 @@ from campaigns.models import Campaign, Member, Removable, RemovableQuerySet, Sea
 from rules.engine import hexes, worlds
 from rules.games.registry import GAMES
 
-_FORMATS: dict[str, type[worlds.World]] = {
-    feature.world.format: feature.world
-    for game in GAMES.values()
-    for feature in game.features
-    if isinstance(feature, worlds.Worlds)
-}
+
+@cache
+def _kind_of_world(stored_as: str) -> type[worlds.World]:
+    protocols: Iterator[worlds.Worlds[Any] | None] = (
+        game.feature(worlds.Worlds) for game in GAMES.values()
+    )
+    for protocol in protocols:
+        if protocol and protocol.world.format == stored_as:
+            kind: type[worlds.World] = protocol.world
+            return kind
+    raise KeyError(stored_as)
 
 
 class Chart(Removable):
@@ -99,7 +105,7 @@ class World(Removable):
     def value(self) -> Any:
         """The world as its game's own kind of `rules.engine.worlds.World`."""
         data = {**self.data, "hex": self.hex, "name": self.name}
-        return _FORMATS[data.pop("format")].model_validate(data)
+        return _kind_of_world(data.pop("format")).model_validate(data)
 
     def distance_to(self, other: "World") -> int | None:
         """None between maps, which do not join."""

@@ -19,9 +19,8 @@ from rules.engine.errors import RuleError
 from rules.engine.journal import Journal
 from rules.engine.rulebook import Rulebook
 from rules.engine.shipyard import Shipyard
+from rules.engine.voyages import Voyages
 from rules.formats.archive import LATER_RELEASE, damaged, reading
-from rules.games.classic.shipyard.design import Design
-from rules.games.classic.space.damage import Damage
 from rules.house.packs import check_size
 from rules.rulebooks import AnyRulebook, rulebook_of
 from rules.rulesets import default_ruleset, offered_games
@@ -53,8 +52,10 @@ def _blueprint(blueprint: Blueprint, _: AnyRulebook) -> None:
 
 
 def _ship(ship: Ship, _: AnyRulebook) -> None:
-    Design.model_validate(ship.design)
-    Damage.model_validate(ship.damage)
+    voyages: Voyages[Any, Any] | None = ship.campaign.game.feature(Voyages)
+    if voyages is None:
+        raise RuleError("This game has no ships.")
+    voyages.proofread(ship.design, ship.damage)
 
 
 _PROOFS: dict[str, Callable[[Any, AnyRulebook], object]] = {

@@ -8,6 +8,7 @@ from rules.engine.errors import RuleError
 from rules.engine.fields import Choice
 from rules.engine.game import AnyGame
 from rules.engine.rulebook import Rulebook
+from rules.games.registry import GAMES
 
 
 def one_of(name: str, known: Iterable[str], what: str) -> str:
@@ -18,9 +19,6 @@ def one_of(name: str, known: Iterable[str], what: str) -> str:
 
 
 def game_named(slug: str) -> AnyGame:
-    # The games take a moment to import, which rolling plain dice should not have to wait for.
-    from rules.games.registry import GAMES
-
     return GAMES[one_of(slug, GAMES, "game")]
 
 

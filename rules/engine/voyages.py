@@ -175,6 +175,10 @@ class Voyages(Feature, ABC, Generic[OptionsT, SheetT]):
     """The positions that plot a jump and fire it."""
 
     @abstractmethod
+    def proofread(self, design: Stored, damage: Stored) -> None:
+        """Raises pydantic's `ValidationError` for what this game did not store."""
+
+    @abstractmethod
     def craft(self, rules: Rulebook[OptionsT], design: Stored, damage: Stored) -> Craft: ...
 
     @abstractmethod

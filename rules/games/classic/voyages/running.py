@@ -57,6 +57,10 @@ class ClassicVoyages(Voyages[ClassicOptions, ClassicSheet]):
     plotter = "navigator"
     jumper = "engineer"
 
+    def proofread(self, design: Stored, damage: Stored) -> None:
+        Design.model_validate(design)
+        Damage.model_validate(damage)
+
     def craft(self, rules: Rules, design: Stored, damage: Stored) -> Craft:
         taken = Damage.model_validate(damage)
         vessel = vessel_of(rules, Design.model_validate(design))
