@@ -186,6 +186,15 @@ def test_a_blessing_for_those_at_home_passes_over_a_traveller():
     assert (away.connections, home.connections["1"].rank) == ({}, 4)
 
 
+@pytest.mark.parametrize(
+    ("face", "treasure"), [(1, 1), (2, 3), (3, 4), (4, 5), (5, 5), (6, 6), (7, 8)]
+)
+def test_a_windfall_is_the_plus_column_of_the_degrees_of_effect(face, treasure):
+    hero = jeremiah(aspects={"spiritual": 0}, treasure=0)
+    YEARS.befall(book(), [(hero, HOME)], "a-small-windfall", ScriptedDice([1, *[face] * 4]))
+    assert hero.treasure == treasure
+
+
 def test_every_event_can_be_chosen():
     for choice in YEARS.choices(book()):
         hero = jeremiah(treasure=1)
