@@ -134,6 +134,17 @@ def test_blind_fire_keeps_the_worst_two_of_three_dice(book):
     assert gunfight(book).check("weapon:1", way="blind").odds().success == Fraction(42, 216)
 
 
+def test_blind_fire_is_at_level_0_even_for_the_untrained(book):
+    fight = Fight(book, person("Revolver"))
+    assert (fight.dm("weapon:1"), fight.dm("weapon:1", way="blind")) == (-3, 0)
+
+
+def test_the_prone_shoot_at_minus_two(book):
+    fight = Fight(book, person("Revolver", slug_pistol=0))
+    fight.ann.state.stance = "prone"
+    assert fight.dm("weapon:1") == -2
+
+
 def test_a_miss_into_a_brawl_may_strike_a_friend(book):
     fight = gunfight(book)
     fight.add("Cy", person(), side=HEROES, position=12)

@@ -244,3 +244,11 @@ def test_every_power_on_the_sheet_rolls_and_an_unknown_talent_stays_as_text(book
         faces = [6] * (5 if key == "power:assault" else 3)
         use(book, fresh, key.removeprefix("power:"), faces)
         assert fresh.psionics.spent > 0
+
+
+def test_overreach_beyond_endurance_wounds_like_any_damage(book):
+    sheet = psion(strength=1, telepathy=9)
+    sheet.scores["endurance"] = 2
+    # Life Detection costs 1, and Continental range 5 more.
+    use(book, sheet, "life-detection", [6, 6, 1], range="continental")
+    assert (sheet.damage["endurance"], sum(sheet.damage.values())) == (2, 5)

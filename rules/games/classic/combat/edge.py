@@ -90,7 +90,7 @@ def reaction(deed: Deed, *, melee: bool) -> Modifier:
     if choice == "parry" and melee:
         return Modifier("Parried", -parry_skill(battle, target))
     if choice == "dodge" and target.state.stance != "prone" and not target.aboard:
-        return Modifier("Dodged", -2 if target.state.cover and not melee else -1)
+        return Modifier("Dodged", -2 if target.state.cover else -1)
     return Modifier("No reaction", 0)
 
 
@@ -112,6 +112,7 @@ def _own(deed: Deed, arm: Arm) -> Iterator[Modifier]:
             sights = (SIGHTS.get(slug, 0) for slug in _carried(battle, actor))
             yield Modifier("Sights", max(sights, default=0))
     yield Modifier("Lost an eye", -(actor.sheet.condition.lost_eye and not arm.in_melee))
+    yield Modifier("Attacking while prone", -2 * (actor.state.stance == "prone"))
     yield Modifier("Own evasive action", -evasion(battle, actor))
     if arm.key.startswith(MOUNTED) and (craft := carrier(battle, actor)):
         yield Modifier("Damaged weapon", -2 * machine(battle, craft).hits("weapon"))

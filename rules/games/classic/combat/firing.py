@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from rules.engine.checks import Modifier
+from rules.engine.checks import Modifier, total_of
 from rules.engine.errors import RuleError
 from rules.engine.fields import Option, Values
 from rules.games.classic.combat.poise import Deed
 from rules.games.classic.gear import ammunition, attacks
 from rules.games.classic.gear.arms import Arm, best_skill
 from rules.games.classic.gear.kinds import Burst, Weapon
-from rules.games.classic.skills.levels import level
+from rules.games.classic.skills.levels import level, skill_modifiers
 
 SLUG_THROWERS = {"slug-pistol", "slug-rifle", "shotgun"}
 SPREAD = "2d6"
@@ -49,7 +49,9 @@ def ways(deed: Deed, arm: Arm) -> list[Option]:
 def modifiers(deed: Deed, arm: Arm) -> list[Modifier]:
     way = deed.values.get("way", "")
     if way == "blind":
-        return [Modifier("Firing blind", -_skill(deed, arm))]
+        rules, sheet = deed.battle.rules, deed.actor.sheet
+        skill = skill_modifiers(rules, sheet, best_skill(rules, sheet, arm))
+        return [Modifier("Firing blind", -total_of(skill))]
     return [_DMS[way]] if way else []
 
 

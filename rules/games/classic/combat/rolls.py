@@ -49,7 +49,7 @@ def has_trait(rules: Rules, sheet: ClassicSheet, slug: str) -> bool:
 def unattended(
     rules: Rules, sheet: ClassicSheet, steps: Callable[[ClassicTale], Steps[object]], dice: Dice
 ) -> list[str]:
-    """Run steps that ask only for dice, and give what they told."""
+    """Run steps with nobody to ask, making any choice as an NPC would. Gives what they told."""
 
     def whole(tale: ClassicTale) -> Steps[None]:
         yield from steps(tale)

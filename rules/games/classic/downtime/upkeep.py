@@ -1,15 +1,18 @@
 """What the passing of time costs a character, and what it gives back."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from rules.engine.dice import Dice
 from rules.engine.downtime import Lapse
 from rules.engine.time import HOUR, counted
 from rules.games.classic.combat.healing import heal_naturally
+from rules.games.classic.combat.rolls import unattended
 from rules.games.classic.combat.wounds import dead
 from rules.games.classic.downtime.state import PROVIDED
 from rules.games.classic.gear.kinds import Lifestyle
 from rules.games.classic.gear.stock import coppers
+from rules.games.classic.lifepath.aging import age_in_play
 from rules.games.classic.psionics.strength import HOURS_BEFORE_RECOVERY, restore
 from rules.games.classic.rules import Rules
 from rules.games.classic.sheet import PURSE, ClassicSheet
@@ -31,9 +34,9 @@ def _recover_psi(sheet: ClassicSheet, lapse: Lapse) -> Iterator[str]:
             yield f"Recovered {counted(restored, 'point')} of Psionic Strength."
 
 
-def _turn_the_year(sheet: ClassicSheet, years: int) -> Iterator[str]:
+def _turn_the_year(rules: Rules, sheet: ClassicSheet, years: int, dice: Dice) -> Iterator[str]:
     if years:
-        sheet.age += years
+        yield from unattended(rules, sheet, partial(age_in_play, key="clock", years=years), dice)
         yield f"Turned {sheet.age}."
     if pension := sheet.service.pension * years:
         sheet.cash += pension
@@ -56,6 +59,6 @@ def let_time_pass(
     lines = heal_naturally(rules, sheet, lapse.days, dice, resting=resting)
     if not dead(rules, sheet):
         lines += _recover_psi(sheet, lapse)
-        lines += _turn_the_year(sheet, lapse.years)
+        lines += _turn_the_year(rules, sheet, lapse.years, dice)
         lines += _pay_for_living(rules, sheet, lapse.months)
     return lines

@@ -1,12 +1,17 @@
 """Growing old, and the drugs that put it off."""
 
-from rules.engine.fields import Option
-from rules.engine.prompts import Choose, Roll, RollOn, Steps
+from rules.engine.errors import RuleError
+from rules.engine.fields import Field, Flag, Number, Option
+from rules.engine.prompts import Build, Choose, Roll, RollOn, Steps
 from rules.games.classic.lifepath.harm import face_crisis, lose, spreads
-from rules.games.classic.lifepath.kinds import Decline
+from rules.games.classic.lifepath.kinds import Decline, LifePath
 from rules.games.classic.lifepath.life import TERM_YEARS, Life, listed, money
 from rules.games.classic.lifepath.throws import chance_of
+from rules.games.classic.rules import ClassicTale
 from rules.games.classic.sheet import MENTAL, PHYSICAL
+from rules.games.classic.species.traits import species_of
+
+MOST_YEARS = 100
 
 
 def consider_anagathics(life: Life) -> Steps[None]:
@@ -48,6 +53,56 @@ def grow_older(life: Life) -> Steps[None]:
         yield from _roll_aging(life, life.key("aging"), life.term)
 
 
+def age_in_play(tale: ClassicTale, key: str, years: int) -> Steps[None]:
+    """Add the years, with an aging roll at each age that would have ended a term."""
+    sheet, life = tale.sheet, _life_in_play(tale)
+    reached = sheet.age + years
+    while life and sheet.age < reached:
+        sheet.age += 1
+        grown = sheet.age - life.species.maturity
+        if sheet.age >= life.species.aging_begins and grown % TERM_YEARS == 0:
+            yield from _roll_in_play(life, f"{key}/aging-{sheet.age}")
+            if sheet.condition.dead:
+                return
+            if life.anagathic_terms:
+                life.anagathic_terms = sheet.service.anagathic_terms = life.anagathic_terms + 1
+    sheet.age = reached
+
+
+def _life_in_play(tale: ClassicTale) -> Life | None:
+    """None for a creature, and where house rules leave no table or species to age by."""
+    species = species_of(tale.rules, tale.sheet)
+    if tale.sheet.beast or not (species and tale.rules.all(LifePath)):
+        return None
+    return Life(tale, species, anagathic_terms=tale.sheet.service.anagathic_terms)
+
+
+def _roll_in_play(life: Life, key: str) -> Steps[None]:
+    terms = max(life.sheet.age - life.species.maturity, 0) // TERM_YEARS
+    yield from _roll_aging(life, key, terms)
+    life.sheet.condition.dead |= life.tale.died
+
+
+def add_years(tale: ClassicTale) -> Steps[None]:
+    """For the years that no clock counts: a curse, a ghost's touch, a long absence."""
+    sheet = tale.sheet
+    if sheet.condition.dead:
+        raise RuleError("The dead grow no older.")
+    fields: list[Field] = [Number("years", "Years", 0, MOST_YEARS, default=1)]
+    if sheet.service.anagathic_terms:
+        fields.append(Flag("lapsed", "Missed a dose of anagathics, and must roll at once"))
+    text = "A campaign's clock does this by itself. In later life, every fourth year brings a roll."
+    told = yield from Build("years", "Grow older", fields, text=text)
+    if told.get("lapsed"):
+        sheet.service.anagathic_terms = 0
+        if life := _life_in_play(tale):
+            yield from _roll_in_play(life, "shock")
+    if not sheet.condition.dead:
+        yield from age_in_play(tale, "years", told["years"])
+    if not sheet.condition.dead:
+        tale.tell(f"Is now {sheet.age}.")
+
+
 def _describe(row: Decline) -> str:
     kinds = {"Physical": row.physical, "Mental": row.mental}
     parts = [
@@ -67,7 +122,7 @@ def _roll_aging(life: Life, key: str, terms: int) -> Steps[None]:
         table,
         _describe,
         modifier=modifier,
-        text=f"Each term served counts against you. You come through unchanged "
+        text="Each four years of adult life count against you. You come through unchanged "
         f"{chance_of(worst + 1 - modifier)} of the time.",
         waits=True,
     )

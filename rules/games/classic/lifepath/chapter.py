@@ -5,10 +5,23 @@ from typing import ClassVar
 
 from rules.engine.fields import Amount, Choice, Number, Option, Text
 from rules.engine.game import CREATION
-from rules.engine.sheet import Block, Editor, Fact, Facts, Line, Listing, Prose, Rows, Section
+from rules.engine.procedure import Procedure
+from rules.engine.sheet import (
+    Action,
+    Block,
+    Editor,
+    Fact,
+    Facts,
+    Line,
+    Listing,
+    Prose,
+    Rows,
+    Section,
+)
 from rules.engine.time import counted
 from rules.games.classic.chapter import Chapter
 from rules.games.classic.lifepath import kinds
+from rules.games.classic.lifepath.aging import add_years
 from rules.games.classic.lifepath.create import CREATE
 from rules.games.classic.lifepath.history import (
     career_name,
@@ -25,6 +38,13 @@ from rules.games.classic.sheet import PURSE, ClassicSheet
 SECTION = "careers"
 MOST_TERMS = 250
 HIGHEST_RANK = 99
+_ANAGATHICS = Number(
+    "service.anagathic_terms",
+    "Terms on anagathics",
+    0,
+    MOST_TERMS,
+    help="Enter 1 on starting them. It is added to aging rolls, and rises after each.",
+)
 
 
 class LifePathChapter(Chapter):
@@ -36,22 +56,31 @@ class LifePathChapter(Chapter):
         kinds.SkillSwap,
         kinds.LifePath,
     )
-    procedures: ClassVar[Mapping[str, ClassicProcedure]] = {CREATION: CREATE}
+    procedures: ClassVar[Mapping[str, ClassicProcedure]] = {
+        CREATION: CREATE,
+        "grow-older": Procedure("Grow older", add_years, "changes"),
+    }
 
     def sections(self, rules: Rules, sheet: ClassicSheet) -> Sequence[Section]:
-        service = sheet.service
+        service, drugged = sheet.service, sheet.service.anagathic_terms
         facts = [
             Fact(home_word(rules), service.homeworld),
             Fact("Origins", service.origins),
             Fact("Noble title", service.title),
             Fact("Pension", f"{PURSE.show(service.pension)} a year" if service.pension else ""),
+            Fact("Anagathics", f"DM+{drugged} on aging rolls" if drugged else ""),
         ]
         lines = [_line(rules, stint) for stint in service.careers.values()]
         blocks: list[Block] = [Listing(lines, empty="No career yet."), Facts(facts)]
         details = {"Appearance": service.appearance, "Personal goals": service.goals}
         blocks += [Prose(text, title) for title, text in details.items() if text]
         advice = _advice(rules, sheet)
-        return [Section(SECTION, "Career history", blocks, advice=advice, in_play=False)]
+        actions = [] if sheet.condition.dead else [Action("Grow older", "grow-older")]
+        return [
+            Section(
+                SECTION, "Career history", blocks, advice=advice, actions=actions, in_play=False
+            )
+        ]
 
     def editors(self, rules: Rules, sheet: ClassicSheet) -> Mapping[str, Editor]:
         held = (stint.career for stint in sheet.service.careers.values() if stint.career)
@@ -69,6 +98,8 @@ class LifePathChapter(Chapter):
             Text("service.origins", "Law level and trade codes of home", 700),
             *detail_fields(rules),
         ]
+        if rules.options.anagathics and rules.options.has_science_fiction:
+            fields.append(_ANAGATHICS)
         return {SECTION: Editor(fields, [Rows("service.careers", "Careers", columns)])}
 
 

@@ -61,7 +61,7 @@ def face_crisis(life: Life, key: str, cause: str, covered: int = 0) -> Steps[Non
             Option("pay", f"Owe {money(share)} for care" if share else "Accept care", after),
             Option("die", "Refuse care", "This life ends here."),
         ],
-        text="A characteristic has fallen to 0. Debts are paid from your cash benefits.",
+        text="A characteristic has fallen to 0. What you owe for care is added to your debts.",
         favoured=["pay"],
     )
     if answer == "die":

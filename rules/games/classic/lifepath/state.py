@@ -51,12 +51,14 @@ class Stint(SheetPart):
 
 
 class Service(SheetPart):
-    """`pension` is paid yearly, in coppers. `title` is a noble title as the character wears it."""
+    """`pension` is paid yearly, in coppers. `title` is a noble title as the character wears it.
+    `anagathic_terms` counts the terms on those drugs in play, this one included."""
 
     careers: dict[str, Stint] = Field(default_factory=dict)
     homeworld: str = ""
     origins: str = ""
     pension: int = Field(default=0, ge=0)
+    anagathic_terms: int = Field(default=0, ge=0)
     title: str = ""
     appearance: str = ""
     goals: str = ""

@@ -5,6 +5,7 @@ from rules.engine.errors import RuleError
 from rules.engine.fields import Number
 from rules.engine.prompts import Build, Steps
 from rules.engine.time import counted
+from rules.games.classic.combat.wounds import allocate
 from rules.games.classic.psionics.state import Psionics
 from rules.games.classic.rules import ClassicTale
 from rules.games.classic.sheet import ClassicSheet, characteristic_dm
@@ -27,10 +28,9 @@ def spend(sheet: ClassicSheet, cost: int) -> list[str]:
     said = [f"Spent {counted(paid, 'point')} of Psionic Strength, leaving {psionics.points}."]
     if excess := cost - paid:
         taken = min(excess, sheet.current("endurance"))
-        sheet.damage["endurance"] += taken
-        said.append(f"The overreach deals {taken} damage to Endurance.")
-        if excess > taken:
-            said.append(f"Mark {excess - taken} more against Strength or Dexterity.")
+        allocate(sheet, excess, "endurance")
+        beyond = f", and {excess - taken} to Strength or Dexterity" if excess > taken else ""
+        said.append(f"The overreach deals {taken} damage to Endurance{beyond}.")
     return said
 
 

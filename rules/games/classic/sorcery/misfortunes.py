@@ -9,6 +9,7 @@ from rules.engine.fields import Option
 from rules.engine.prompts import Choose, Roll, RollOn, Steps, Throw
 from rules.engine.sheet import add_row
 from rules.engine.time import counted
+from rules.games.classic.lifepath.aging import age_in_play
 from rules.games.classic.rules import ClassicTale, Rules
 from rules.games.classic.sheet import CHARACTERISTICS
 from rules.games.classic.skills.kinds import Characteristic
@@ -97,7 +98,7 @@ def _harm(tale: ClassicTale, key: str, row: Misfortune) -> Steps[list[str]]:
     said += yield from _change_scores(tale, key, row.changes)
     if row.ages:
         years = yield from Roll(f"{key}/years", "Years aged", row.ages)
-        tale.sheet.age += years
+        yield from age_in_play(tale, key, years)
         said.append(f"Aged {counted(years, 'year')}, to {tale.sheet.age}.")
     if row.forgets_spell:
         said += yield from _forget_spell(tale, key)
