@@ -14,6 +14,7 @@ from rules.games.universe.game import GAME
 from rules.games.universe.gear import kit
 from rules.games.universe.gear.catalogue import article
 from rules.games.universe.gear.kinds import Attire
+from rules.games.universe.gear.state import Item
 from rules.games.universe.sheet import UniverseSheet
 
 book = cache(GAME.read_book)
@@ -72,6 +73,14 @@ class Duel:
         self.battle.fighters = {"1": self.hero, "2": self.foe}
         turns.begin(CONFLICT, self.battle, ScriptedDice(faces))
 
+    def join(self, sheet=None, *, vehicle="", side=FOES, hexes=0):
+        key = str(len(self.battle.fighters) + 1)
+        state = Footing(vehicle=Item(name=vehicle) if vehicle else None)
+        fighter = Fighter(key, vehicle or key, sheet or equipped(), state, side=side)
+        fighter.position, fighter.craft = hexes, bool(vehicle)
+        self.battle.fighters[key] = fighter
+        return fighter
+
     def move(self, key, actor=None):
         return next(m for m in CONFLICT.moves(self.battle, actor or self.hero) if m.key == key)
 
@@ -80,7 +89,7 @@ class Duel:
             raise RuleError(refusal)
         if move.targets == []:
             raise RuleError("There is nobody to choose.")
-        deed = Deed(self.battle, actor, list(move.targets or ())[:1])
+        deed = Deed(self.battle, actor, list(move.targets or ())[: typed.get("targets", 1)])
         deed.values = read_answer(move.fields(deed), as_typed(typed))
         return deed
 

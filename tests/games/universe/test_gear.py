@@ -5,6 +5,7 @@ from rules.engine.fields import read_answer
 from rules.games.universe.game import GAME
 from rules.games.universe.gear import kinds, kit, load, prices, robots
 from rules.games.universe.gear.catalogue import article, on_offer
+from rules.games.universe.kinds import Environ
 from tests.games.universe.outfits import as_typed, book, chance, equipped, play
 
 
@@ -85,8 +86,10 @@ def test_augmented_armor_slows_the_novice_and_speeds_the_expert(level, hexes):
 
 def test_a_vehicle_is_slowed_or_stopped_by_terrain():
     rover, car = article(book(), "rover"), article(book(), "car")
-    assert [rover.through(75, terrain) for terrain in (1, 4, 5)] == [75, 37, 0]
-    assert car.through(200, 1.5) == 133
+    slugs = ("barren-flat", "woods-peaks", "forest-peaks", "water-surface")
+    flat, woods, peaks, sea = (book().get(Environ, slug) for slug in slugs)
+    assert [rover.over(each, 75) for each in (flat, woods, peaks, sea)] == [75, 37, 0, 0]
+    assert car.over(book().get(Environ, "barren-hills"), 200) == 133
 
 
 def test_a_robot_is_built_within_its_capacity_and_costs_its_chassis():
@@ -141,6 +144,34 @@ def test_only_an_armor_kit_gives_back_defense(tool, wear):
     sheet = damaged("impact-armor-civ-7", "light", tool, wear=1, skills={"suit-tech": 4})
     play("repair", sheet, "self", {}, faces=[5], about="item:1")
     assert (sheet.kit.items["1"].damage, sheet.kit.items["1"].wear) == ("", wear)
+
+
+@pytest.mark.parametrize(
+    ("tool", "highest"), [("suit-kit", 20 + 5 + 16), ("armor-kit-civ-7", 20 + 5 + 9)]
+)
+def test_punctures_alone_are_mended_at_the_full_level(tool, highest):
+    for roll, left in ((highest, ""), (highest + 1, "light")):
+        sheet = damaged("impact-armor-civ-7", "light", tool, skills={"suit-tech": 4})
+        play("repair", sheet, "self", {}, faces=[roll], about="item:1")
+        assert sheet.kit.items["1"].damage == left
+
+
+def test_a_force_field_is_mended_with_the_lower_of_energy_tech_and_physics():
+    sheet = damaged("force-field", "light", "electrokit-civ-7", skills={"energy-tech": 6})
+    with pytest.raises(RuleError, match="Physics"):
+        play("repair", sheet, "self", about="item:1")
+    sheet.skills["physics"] = 1
+    assert "given up" in play("repair", sheet, "self", {}, faces=[20 + 5 + 4 + 1], about="item:1")
+
+
+def test_a_robot_with_more_than_a_scratch_needs_a_robot_kit():
+    sheet = equipped("electrokit-civ-8", skills={"compu-robot-tech": 4})
+    robots.give_robot(book(), sheet, "manner-36sd", [])
+    sheet.kit.robots["1"].damage = "light"
+    with pytest.raises(RuleError, match="No kit"):
+        play("repair", sheet, "self", about="robot:1")
+    kit.give(book(), sheet, "robot-kit")
+    assert "is repaired" in play("repair", sheet, "self", {}, faces=[34], about="robot:1")
 
 
 def test_the_printed_repair_formula_is_an_option():

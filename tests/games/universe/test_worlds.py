@@ -152,6 +152,23 @@ def test_a_load_halves_a_march_and_then_stops_it():
         generate("journey", load=13, **asked)
 
 
+@pytest.mark.parametrize(("level", "rate"), [(0, "16.7 km"), (2, "50 km"), (5, "100 km")])
+def test_a_suit_slows_or_speeds_a_march(level, rate):
+    asked = {"environ": "barren-flat", "suit": "impact-armor-civ-7", "body_armor": level}
+    assert texts(generate("journey", **asked))["A day's march"] == rate
+
+
+def test_boats_keep_to_water_and_aircraft_go_anywhere():
+    for vehicle, environ, time in (
+        ("amphibian", "water-surface", "4 hours"),
+        ("sailing-ship", "inland-water", "10 hours"),
+        ("helicopter", "forest-peaks", "1 hour"),
+    ):
+        assert texts(generate("journey", vehicle=vehicle, environ=environ))["Time"] == time
+    with pytest.raises(RuleError, match="cannot cross"):
+        generate("journey", vehicle="sailing-ship", environ="barren-flat")
+
+
 def test_the_worked_creature_value():
     woods = book().get(Environ, "woods-hills")
     assert encounters.creature_value(woods, {"fast": True, "danger": 2}) == 2

@@ -44,10 +44,23 @@ def _reach(battle: Battle, fighter: Fighter) -> int:
         toll = battle.rules.get(RoundAction, "exit-an-enemys-hex").hexes or 0
         return max(fighter.actions - toll, min(fighter.actions, 1)) if crowded else fighter.actions
     vehicle = fray.model(battle.rules, craft)
-    if not isinstance(vehicle, Vehicle) or fighter.station != fray.DRIVER or fray.plight(craft):
+    if not isinstance(vehicle, Vehicle):
         return 0
     speed = vehicle.hexes or round(vehicle.speed * HEXES_A_KMH)
-    return vehicle.through(speed, fray.ground(battle).environ.terrain)
+    return vehicle.over(fray.ground(battle).environ, speed)
+
+
+def _stalled(battle: Battle, fighter: Fighter) -> str:
+    """Why someone aboard a vehicle cannot move it, or nothing."""
+    if (craft := battle.fighters.get(fighter.aboard)) is None:
+        return ""
+    reasons = {
+        "Only the driver moves it.": fighter.station != fray.DRIVER,
+        f"{craft.name} is out of action.": fray.plight(craft),
+        f"{craft.name} has moved this round.": craft.state.round.moved,
+        f"{craft.name} cannot cross this ground.": not _reach(battle, fighter),
+    }
+    return next((words for words, holds in reasons.items() if holds), "")
 
 
 def _move(battle: Battle, fighter: Fighter) -> Move:
@@ -85,7 +98,7 @@ def _move(battle: Battle, fighter: Fighter) -> Move:
         fighter,
         "move",
         go,
-        barred,
+        _stalled(battle, fighter) or barred,
         label="Drive" if fighter.aboard else "Move",
         hint=f"Up to {hexes_in_words(most)}.",
         group=MOVING,

@@ -100,7 +100,8 @@ class Shots(Chapter):
         dice: Dice,
     ) -> list[str]:
         digits = () if situation.get("later") else marksmanship.DIGITS
-        return experience.earn(rules, sheet, str(subject.facts["skill"]), result.total, digits)
+        skill = marksmanship.exercised(sheet, self._gunner(rules, subject).weapon)
+        return experience.earn(rules, sheet, skill, result.total, digits)
 
 
 class Medicine(Chapter):

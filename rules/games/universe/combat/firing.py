@@ -119,7 +119,8 @@ class Volley:
             hit = sum(each.outcome.success for each in results)
             battle.tell(f"{counted(shots, 'shot')} ({rolls}): {counted(hit, 'hit')}.")
         if not (self.robot or fray.plight(deed.target)):
-            fray.learn(battle, actor, weapon.skills[0], result.total, marksmanship.DIGITS)
+            skill = marksmanship.exercised(actor.sheet, weapon)
+            fray.learn(battle, actor, skill, result.total, marksmanship.DIGITS)
         landed: Counter[Fighter] = Counter()
         for target, shot in zip(aimed, results, strict=True):
             target.state.round.fired_on_by = actor.key
@@ -157,7 +158,8 @@ class Volley:
         for each in battle.fighters.values():
             if each.sheet.harm.dead or abs(battle.position(each) - spot) > 1:
                 continue
-            if weapon.harm == "blast" or (each is target and shot.outcome.success):
+            struck = each is target and shot.outcome.success
+            if struck or (weapon.harm == "blast" and not each.aboard):
                 face = dice.roll(10)
                 wounds.strike(battle, each, Blow(weapon.strength + face, face, 1), source)
             if weapon.harm == "gas":

@@ -15,6 +15,9 @@ COMBAT = "combat"
 BLOWS = 2
 """Close combat and accidents read the armor column for this many shots."""
 
+WRECKS: dict[Damage, int] = {"heavy": 0, "partial": 10, "total": 20}
+"""The damage to a vehicle that may hurt those aboard, and what it adds to their roll (11.2)."""
+
 _OF_A_CREATURE = {"strength": COMBAT, "endurance": COMBAT, "dexterity": "agility"}
 _PIERCED: tuple[Damage, ...] = ("superficial", "light", "heavy", "partial", "total")
 
@@ -168,6 +171,10 @@ def batter(rules: Rules, thing: Hardware, projectile: int, beam: int, blow: Blow
         return f"Its armor holds{', but is weakened' * (result == defense)}."
     thing.damage = worse(thing.damage, row.grade)
     return f"{DAMAGES[row.grade]}." if row.grade else "No harm is done."
+
+
+def crash(sheet: UniverseSheet, wreck: Damage, face: int) -> Blow:
+    return Blow(max(face - rating(sheet, "agility") + WRECKS[wreck], 1), face)
 
 
 def checks_for_shock(sheet: UniverseSheet, wound: Wound) -> bool:

@@ -47,6 +47,11 @@ class Aim:
     immobile: bool = False
 
 
+def exercised(sheet: UniverseSheet, weapon: Weapon) -> str:
+    """The skill whose boost a shot uses up, or else the one that earns its experience."""
+    return next((each for each in weapon.skills if each in sheet.boosts), weapon.skills[0])
+
+
 def hexes_in_words(hexes: float) -> str:
     return "1 hex" if round(hexes) == 1 else f"{round(hexes):,} hexes"
 

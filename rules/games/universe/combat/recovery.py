@@ -24,12 +24,15 @@ from rules.games.universe.combat.kinds import Creature, Toxin
 from rules.games.universe.gear import repair
 from rules.games.universe.gear.catalogue import armor_in_words
 from rules.games.universe.gear.kinds import Chassis, Vehicle, Weapon
+from rules.games.universe.gear.state import DAMAGES
 from rules.games.universe.options import Rules
 from rules.games.universe.rolling import about
 from rules.games.universe.sheet import UniverseProcedure, UniverseSheet, UniverseTale
 
 SECTION = "health"
 MOST_DAYS = 365
+
+_WRECKS = [Option("", "No crash"), *(Option(each, DAMAGES[each]) for each in hits.WRECKS)]
 
 
 def _living(tale: UniverseTale) -> UniverseSheet:
@@ -69,10 +72,12 @@ def take_a_hit(tale: UniverseTale) -> Steps[None]:
     name = sheet.name or "The character"
     fields = [
         *_cause(rules, ("projectile", "beam", "stun", "needle", "blast", "gas")),
+        Choice("wreck", "Or a crash, by what is left of the vehicle", _WRECKS),
         entry_choice("toxin", "Toxin", rules.all(Toxin), blank="None"),
     ]
     asked = yield from Build("cause", "What hits?", fields)
-    weapon = None if asked["result"] else rules.find(Weapon, asked["weapon"])
+    wreck = asked["wreck"]
+    weapon = None if asked["result"] or wreck else rules.find(Weapon, asked["weapon"])
     toxin, delivers = rules.find(Toxin, asked["toxin"]), weapon.harm if weapon else ""
     if delivers == "gas":
         if toxin is None:
@@ -87,7 +92,7 @@ def take_a_hit(tale: UniverseTale) -> Steps[None]:
         return
     wound = hits.Wound({}, [])
     if delivers != "gas":
-        blow = _blow(rules, asked, face)
+        blow = hits.crash(sheet, wreck, face) if wreck else _blow(rules, asked, face)
         wound = hits.take(rules, sheet, blow)
         tale.tell(f"{blow.total} on the Hit Table. {' '.join(wound.told)}")
     if toxin and (wound.lost or delivers == "gas") and not sheet.harm.dead:
@@ -113,8 +118,10 @@ def damage_gear(tale: UniverseTale) -> Steps[None]:
     armor = (goods.projectile, goods.beam) if isinstance(goods, Vehicle | Chassis) else (0, 0)
     repair.single_out(tale.sheet, thing)
     blow = _blow(rules, asked, face)
-    done = hits.batter(rules, thing, *armor, blow)
+    before, done = thing.damage, hits.batter(rules, thing, *armor, blow)
     tale.tell(f"{thing.name}: {blow.total} on the Hit Table. {done}")
+    if isinstance(goods, Vehicle) and thing.damage != before and thing.damage in hits.WRECKS:
+        tale.tell("Everyone aboard takes a hit from the crash, on their own sheet.")
 
 
 def be_treated(tale: UniverseTale) -> Steps[None]:

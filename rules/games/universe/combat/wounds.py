@@ -9,6 +9,7 @@ from rules.games.universe.combat import fray, hits, toxins
 from rules.games.universe.combat.fray import Battle, Deed, Fighter, Move
 from rules.games.universe.combat.hits import Blow
 from rules.games.universe.combat.kinds import Toxin
+from rules.games.universe.gear.state import Damage
 
 HIT, STUN, GAS = "hit", "stun", "gas"
 
@@ -84,6 +85,13 @@ def _blow(pending: Pending) -> Blow:
     return replace(Blow(**pending.data["blow"]), total=pending.amount or 0)
 
 
+def _shake_riders(battle: Battle, craft: Fighter, wreck: Damage, dice: Dice) -> None:
+    for rider in battle.fighters.values():
+        if rider.aboard == craft.key and not (rider.craft or rider.sheet.harm.dead):
+            blow = hits.crash(rider.sheet, wreck, dice.roll(10))
+            strike(battle, rider, blow, f"the wreck of {craft.name}")
+
+
 def answer(battle: Battle, pending: Pending) -> Move:
     def take(deed: Deed, result: Result | None, dice: Dice) -> None:
         rules, fighter = deed.battle.rules, deed.actor
@@ -91,8 +99,11 @@ def answer(battle: Battle, pending: Pending) -> Move:
         if thing is None:
             _suffer(deed.battle, fighter, pending, dice)
         elif model:
+            before = thing.damage
             done = hits.batter(rules, thing, model.projectile, model.beam, _blow(pending))
             deed.battle.tell(f"{fighter.name}: {done}")
+            if thing.damage != before and thing.damage in hits.WRECKS:
+                _shake_riders(deed.battle, fighter, thing.damage, dice)
 
     labels = {HIT: "Take the hit", STUN: "Take the pulse", GAS: "Breathe it"}
     return Move(pending.kind, labels[pending.kind], take, any_time=True)

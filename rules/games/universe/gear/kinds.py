@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from rules.engine.entries import Band, Covers, Entry, Ref, check_bands
-from rules.games.universe.kinds import SkillSlug
+from rules.games.universe.kinds import Environ, SkillSlug
 
 Legality = Literal["open", "restricted", "military"]
 Grade = Literal["superficial", "light", "heavy", "partial"]
@@ -83,6 +83,7 @@ class Vehicle(Goods):
     plural = "Vehicles"
 
     medium: Literal["land", "marine", "air"] = Field(title="Travels by")
+    amphibious: bool = Field(False, title="Goes by both land and water")
     driven_with: str = Field("", max_length=60, title="Sub-skill")
     range_km: int | None = Field(None, ge=0, title="Range in km (blank for unlimited)")
     speed: int = Field(ge=0, le=100_000, title="Speed in km/h")
@@ -100,13 +101,18 @@ class Vehicle(Goods):
     length: int = Field(1, ge=1, le=10_000, title="Length in meters")
     military: bool = Field(False, title="Military")
 
-    def through(self, speed: int, terrain: float) -> int:
-        """A speed, in km/h or hexes, across ground of this Terrain Value. 0 where it is closed."""
-        if self.terrain_limit is not None and terrain > self.terrain_limit:
+    def over(self, environ: Environ, speed: int) -> int:
+        """What is left of a speed, in km/h or hexes, in this environ. 0 where it is closed."""
+        if self.medium == "air":
+            return speed
+        if environ.contour == "water":
+            return speed * (self.medium == "marine" or self.amphibious)
+        too_rough = self.terrain_limit is not None and environ.terrain > self.terrain_limit
+        if too_rough or (self.medium == "marine" and not self.amphibious):
             return 0
         if self.terrain_modifier is None:
             return speed
-        return int(speed / max(terrain + self.terrain_modifier, 1))
+        return int(speed / max(environ.terrain + self.terrain_modifier, 1))
 
 
 class Equipment(Goods):

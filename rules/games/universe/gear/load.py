@@ -1,6 +1,7 @@
 """How much a character can carry, and what a suit does to their pace."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from math import floor
 from typing import Literal
 
@@ -34,9 +35,9 @@ def _suit(rules: Rules, sheet: UniverseSheet) -> Attire | None:
     return max(suits, key=lambda attire: attire.encumbrance, default=None)
 
 
-def _mastery(sheet: UniverseSheet, suit: Attire | None) -> int:
+def _mastery(body_armor: int, suit: Attire | None) -> int:
     """The levels by which Body Armor skill outruns an augmented suit."""
-    return max(sheet.level("body-armor") - suit.encumbrance, 0) if suit and suit.augmented else 0
+    return max(body_armor - suit.encumbrance, 0) if suit and suit.augmented else 0
 
 
 def load(rules: Rules, sheet: UniverseSheet, gravity: float) -> Load:
@@ -44,13 +45,19 @@ def load(rules: Rules, sheet: UniverseSheet, gravity: float) -> Load:
     kilograms = sum(goods.weight * item.quantity for item, goods in at_hand(rules, sheet, Goods))
     if suit and kit.suit_level(sheet) >= suit.encumbrance:
         kilograms -= suit.weight
-    strength = sheet.current("strength") + _mastery(sheet, suit)
+    strength = sheet.current("strength") + _mastery(sheet.level("body-armor"), suit)
     return Load(round(kilograms, 3), strength / gravity if gravity else None)
+
+
+def stride(suit: Attire | None, level: int, body_armor: int) -> Fraction:
+    """What a suit multiplies movement by. `level` is the better of EVA and Body Armor."""
+    if suit and (drag := suit.encumbrance - level) > 1:
+        return Fraction(1, drag)
+    return Fraction(max(_mastery(body_armor, suit), 1))
 
 
 def suited(rules: Rules, sheet: UniverseSheet, pace: int) -> int:
     """A movement rate in whatever suit is worn."""
     suit = _suit(rules, sheet)
-    if suit and (drag := suit.encumbrance - kit.suit_level(sheet)) > 1:
-        return floor(pace / drag + 0.5)
-    return pace * max(_mastery(sheet, suit), 1)
+    factor = stride(suit, kit.suit_level(sheet), sheet.level("body-armor"))
+    return floor(pace * factor + Fraction(1, 2))

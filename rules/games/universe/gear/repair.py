@@ -1,6 +1,6 @@
 """Mending what has been damaged."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.engine.checks import Modifier, Subject
 from rules.engine.errors import RuleError
@@ -48,20 +48,22 @@ class Job:
     def fee(self) -> int:
         return round(self.seconds / HOUR * MILS_AN_HOUR)
 
-    @property
-    def harder(self) -> int:
-        """The levels that this kind of work takes from the technician."""
+    def harder(self, *, plating: bool) -> int:
+        """The levels that this kind of work takes from the technician. Without `plating`, only
+        the punctures in body armor are mended."""
         goods = self.goods
         return HARDER * (
             isinstance(goods, Chassis)
             or (isinstance(goods, Vehicle) and (goods.military or goods.medium == "air"))
-            or (isinstance(goods, Attire) and goods.suit and goods.strength > 0)
+            or (isinstance(goods, Attire) and goods.suit and goods.strength > 0 and plating)
             or (goods.tech == "electro-tech" and goods.civ == HIGHEST_CIV)
         )
 
     def within(self, tool: Equipment) -> bool:
         """A kit that serves no skill is a basic one."""
         if tool.mends is None or worse(tool.mends, self.damage) != tool.mends:
+            return False
+        if isinstance(self.goods, Chassis) and self.damage != "superficial" and not tool.plates:
             return False
         if tool.serves:
             return self.goods.tech in tool.serves
@@ -139,6 +141,10 @@ def repair(tale: UniverseTale) -> Steps[None]:
     barred = "" if tool else "No kit on the sheet is fit for it."
     if not sheet.level(skill) and damage not in AMATEUR_GRADES:
         barred = "The unskilled can repair only superficial and light damage."
+    is_field = isinstance(goods, Attire) and goods.field
+    level = min(sheet.level(skill), sheet.level("physics")) if is_field else None
+    if level == 0:
+        barred = "A force field takes both Energy Tech and Physics."
     menders, poor = _menders(rules, sheet, job), job.fee > sheet.money
     ways = [
         Option(
@@ -154,7 +160,7 @@ def repair(tale: UniverseTale) -> Steps[None]:
         ),
     ]
     way = yield from Choose("who", f"Who repairs {thing.name}?", ways, text=job.grade.description)
-    margin, seconds = 0, job.seconds
+    margin, seconds, plating = 0, job.seconds, way != "self" or bool(tool and tool.plates)
     if way == "service":
         kit.pay(sheet, job.fee, "The repair")
     elif way == "other":
@@ -162,12 +168,13 @@ def repair(tale: UniverseTale) -> Steps[None]:
         margin = (yield from Build("margin", "How did it go?", [field]))["margin"]
         seconds = shortened(seconds, margin) if margin >= 0 else 0
     else:
-        subject = trials.subject_of(rules, sheet, trial(rules, skill))
+        subject = trials.subject_of(rules, sheet, replace(trial(rules, skill), level=level))
         situation = {"equipment": tool.levels if tool else 0}
         if way in menders:
             subject = Subject("repair", "Repair", facts={"skill": skill, "level": menders[way][1]})
             situation = {}
-        attempt = check(rules, subject, job.grade, situation, job.harder, job.seconds)
+        harder = job.harder(plating=plating)
+        attempt = check(rules, subject, job.grade, situation, harder, job.seconds)
         result = yield from Throw("repair", "Repair", attempt)
         margin, seconds = result.margin, result.seconds or 0
         if way == "self":
@@ -179,7 +186,7 @@ def repair(tale: UniverseTale) -> Steps[None]:
         return
     single_out(sheet, thing)
     thing.damage = ""
-    if way != "self" or (tool and tool.plates):
+    if plating:
         thing.wear = 0
     left = " Its armor needs an armor kit." * bool(thing.wear)
     tale.tell(f"{thing.name} is repaired{spent}.{left}")

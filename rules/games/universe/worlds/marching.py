@@ -1,13 +1,14 @@
 """Journeys over a world's surface (26.3 to 26.5)."""
 
+from dataclasses import replace
 from math import floor
 
 from rules.engine.errors import RuleError
 from rules.engine.fields import Field, Number, Values
 from rules.engine.generators import Generated, Generator, Scribe, entry_choice
 from rules.engine.time import DAY, HOUR, counted
-from rules.games.universe.gear.kinds import Vehicle
-from rules.games.universe.gear.load import HINDERED, Load
+from rules.games.universe.gear.kinds import Attire, Vehicle
+from rules.games.universe.gear.load import HINDERED, Load, stride
 from rules.games.universe.kinds import Environ
 from rules.games.universe.options import Rules
 from rules.games.universe.sheet import MOST_RATING
@@ -19,7 +20,7 @@ TOPIC = "On the ground"
 IDEAL_KM, GRAIN_KM = 50, 5
 LEAST_G = 0.4
 HOURS_A_DAY, HOURS_A_CHECK = 12, 8
-SLOWEST = "The most laden walker"
+SLOWEST = "The slowest walker"
 
 
 def daily_km(terrain: float, g: float) -> int:
@@ -31,18 +32,22 @@ def _fields(rules: Rules) -> list[Field]:
     def weight(size: WorldSize) -> str:
         return f"{size.name}: {size.g:g}G"
 
-    vehicles = (each for each in rules.all(Vehicle) if each.medium == "land")
+    suits = (each for each in rules.all(Attire) if each.encumbrance)
     return [
         Number("km", "Kilometers", 1, 100_000, default=100),
         choice_of(rules, Environ, "environ", "Terrain", "light-vegetation-hills"),
         choice_of(rules, WorldSize, "size", "World", "size-5", words=weight),
-        entry_choice("vehicle", "By", vehicles, "Foot"),
+        entry_choice("vehicle", "By", rules.all(Vehicle), "Foot"),
         Number("strength", "Strength", 1, MOST_RATING, default=6, group=SLOWEST),
         Number("load", "Kilograms carried", 0, 1000, group=SLOWEST),
+        replace(entry_choice("suit", "Suit", suits, "None"), group=SLOWEST),
+        Number("eva", "EVA", 0, 9, group=SLOWEST),
+        Number("body_armor", "Body Armor", 0, 9, group=SLOWEST),
     ]
 
 
-def _on_foot(environ: Environ, size: WorldSize, asked: Values, scribe: Scribe) -> float:
+def _on_foot(rules: Rules, environ: Environ, asked: Values, scribe: Scribe) -> float:
+    size = rules.get(WorldSize, asked["size"])
     if environ.contour == "water":
         raise RuleError("Nobody marches over open water. Choose the terrain of some land.")
     load = Load(asked["load"], asked["strength"] / size.g if size.g else None)
@@ -56,16 +61,19 @@ def _on_foot(environ: Environ, size: WorldSize, asked: Values, scribe: Scribe) -
     scribe.note("Load", load.burden, detail=limits)
     rate = daily_km(environ.terrain, size.g) / (2 if load.burden == "Hindered" else 1)
     reason = f"Terrain Value {environ.terrain:g} at {max(size.g, LEAST_G):g}G."
+    suit, drill = rules.find(Attire, asked["suit"]), asked["body_armor"]
+    if (factor := stride(suit, max(asked["eva"], drill), drill)) != 1:
+        rate, reason = round(rate * factor, 1), f"{reason} The suit multiplies it by {factor}."
     scribe.note("A day's march", f"{rate:g} km", detail=reason)
     return rate
 
 
 def _driven(environ: Environ, vehicle: Vehicle, asked: Values, scribe: Scribe) -> float:
-    if not (speed := vehicle.through(vehicle.speed, environ.terrain)) or environ.contour == "water":
+    if not (speed := vehicle.over(environ, vehicle.speed)):
         raise RuleError(f"{vehicle.name}: it cannot cross {environ.name.lower()}.")
     short = vehicle.range_km is not None and vehicle.range_km < asked["km"]
     fuel = f"It must refuel every {vehicle.range_km:,} km." if short else ""
-    scribe.note(vehicle.name, f"{speed} km an hour", detail=fuel)
+    scribe.note(vehicle.name, f"{speed:,} km an hour", detail=fuel)
     return speed * HOURS_A_DAY
 
 
@@ -74,7 +82,7 @@ def _journey(rules: Rules, asked: Values, scribe: Scribe) -> Generated:
     if asked["vehicle"]:
         rate = _driven(environ, rules.get(Vehicle, asked["vehicle"]), asked, scribe)
     else:
-        rate = _on_foot(environ, rules.get(WorldSize, asked["size"]), asked, scribe)
+        rate = _on_foot(rules, environ, asked, scribe)
     days, rest = divmod(asked["km"], rate)
     if not rest:
         days, rest = days - 1, rate
@@ -90,7 +98,7 @@ def _journey(rules: Rules, asked: Values, scribe: Scribe) -> Generated:
 JOURNEY = Generator(
     "journey",
     "Journey",
-    "How long a march or a drive takes, by terrain, gravity and load.",
+    "How long a march, a drive, a sail or a flight takes, by terrain, gravity and load.",
     _journey,
     topic=TOPIC,
     fields=_fields,
