@@ -43,15 +43,14 @@ def _skill_subjects(tale: CodaTale, standing: Standing, trait: Trait) -> list[Op
     return [Option(title, title, barred=standing.barred(trait, title)) for title in titles]
 
 
-def trait_option(tale: CodaTale, standing: Standing, trait: Trait) -> Option:
+def trait_option(tale: CodaTale, standing: Standing, trait: Trait, group: str = "") -> Option:
     barred = standing.barred(trait)
     if trait.answer == "own-skill" and not barred:
         subjects = _skill_subjects(tale, standing, trait)
         barred = "needs a skill to apply to." if all(each.barred for each in subjects) else ""
-    group = ""
-    if isinstance(trait, Ability):
+    if isinstance(trait, Ability) and not group:
         group = tale.rules.name(Profession, trait.profession) if trait.profession else "Open to all"
-    elif isinstance(trait, CombatTrait):
+    elif isinstance(trait, CombatTrait) and not group:
         group = trait.style.capitalize()
     level = standing.level(trait)
     label = f"{trait.name} {level + 1}" if 0 < level < trait.most else trait.name
@@ -111,11 +110,11 @@ def one_trait(
     `declining` labels the choice of none, which gives a blank.
     """
     standing = Standing(tale.rules, tale.sheet)
-    options = [trait_option(tale, standing, trait) for trait in traits]
-    if usual:
-        options = [replace(o, group="Usual") for o in options if o.value in usual] + [
-            replace(o, group="With the referee's leave") for o in options if o.value not in usual
-        ]
+    others = "With the referee's leave" if usual else ""
+    options = [
+        *(trait_option(tale, standing, each, "Usual") for each in traits if each.slug in usual),
+        *(trait_option(tale, standing, each, others) for each in traits if each.slug not in usual),
+    ]
     favoured = list(usual) or [trait.slug for trait in traits if not trait.approval]
     if declining or all(option.barred for option in options):
         options.insert(0, Option("none", declining or "None"))

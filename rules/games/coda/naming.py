@@ -44,5 +44,7 @@ def skill_name(text: str) -> SkillName:
 
 def listed(text: str) -> list[str]:
     """Names with commas between them, each once."""
-    names = (name.strip() for name in text.split(",")) if text else ()
+    if not text:
+        return []
+    names = (name.strip() for name in text.split(","))
     return list({tag(name): name for name in names if name}.values())

@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from rules.engine.sheet import add_row
 from rules.games.coda import skills, vitals
 from rules.games.coda.effects import traits_of
 from rules.games.coda.kinds import Ability, Edge, Reaction, Skill, Trait
-from rules.games.coda.naming import CHOSEN, SkillName, listed, skill_name, tag
+from rules.games.coda.naming import CHOSEN, skill_name, tag
 from rules.games.coda.options import Rules
 from rules.games.coda.sheet import MOST_RANKS, CodaSheet, Held
 
@@ -29,30 +29,31 @@ class Standing:
     def __init__(self, rules: Rules, sheet: CodaSheet) -> None:
         self._rules, self._sheet = rules, sheet
         self._traits = list(traits_of(rules, sheet))
+        self._names = {trait.name for trait, _ in self._traits}
+        self._shunned = {name for t, _ in self._traits for name in (*t.excludes, *t.clashes)}
+
+    def _values(self, name: str) -> Sequence[int]:
+        """Only what is asked for is worked out, as most prerequisites name a score or a trait."""
+        rules, sheet = self._rules, self._sheet
+        if name in sheet.scores:
+            return [sheet.scores[name]]
+        if rules.find(Reaction, name):
+            return [vitals.reaction(rules, sheet, name)]
+        if name == "renown":
+            return [vitals.renown(rules, sheet)]
+        return self._has.get(name, ())
 
     @cached_property
     def _has(self) -> dict[str, list[int]]:
-        has = defaultdict(list)
-        for name, value in (*self._figures(), *self._ranks(), *self._levels()):
+        has, sheet = defaultdict(list), self._sheet
+        served = ((f"{c.slug}-advancements", c.advancements) for c in sheet.professions.values())
+        for name, value in (("advancements", sheet.advancements), *served, *self._levels()):
             has[name].append(value)
+        for each in sheet.skills.values():
+            if skill := self._rules.find(Skill, each.skill):
+                for name in skills.names_of(skill, each):
+                    has[name].append(each.ranks)
         return has
-
-    def _figures(self) -> Iterator[tuple[str, int]]:
-        rules, sheet = self._rules, self._sheet
-        yield from sheet.scores.items()
-        yield from ((r.slug, vitals.reaction(rules, sheet, r.slug)) for r in rules.all(Reaction))
-        yield from ((f"{c.slug}-advancements", c.advancements) for c in sheet.professions.values())
-        yield "renown", vitals.renown(rules, sheet)
-        yield "advancements", sheet.advancements
-
-    def _ranks(self) -> Iterator[tuple[str, int]]:
-        for training in self._sheet.skills.values():
-            if skill := self._rules.find(Skill, training.skill):
-                names = skills.tags_of(skill, training.name)
-                for specialty in listed(training.specialties):
-                    narrow = SkillName(training.skill, training.branch, specialty)
-                    names |= skills.tags_of(skill, narrow) | {f"{skill.slug}-specialty"}
-                yield from ((name, training.ranks) for name in names)
 
     def _levels(self) -> Iterator[tuple[str, int]]:
         for trait, held in self._traits:
@@ -62,17 +63,18 @@ class Standing:
 
     def unmet(self, needs: Iterable[str]) -> str:
         """Why the prerequisites bar the way, if they do."""
-        missing = [
-            need
-            for need in needs
-            if not any(
-                sum(value >= least for value in self._has.get(name, ())) >= count
-                for count, name, least in alternatives(need)
-            )
-        ]
+        missing = [need for need in needs if not self._meets(need)]
         return f"needs {' and '.join(missing)}." if missing else ""
 
+    def _meets(self, need: str) -> bool:
+        for count, name, least in alternatives(need):
+            if len([value for value in self._values(name) if value >= least]) >= count:
+                return True
+        return False
+
     def conflict(self, trait: Trait, about: str = "") -> str:
+        if not (trait.excludes or trait.clashes or trait.name in self._shunned):
+            return ""
         for other, held in self._traits:
             if other.name in trait.excludes or trait.name in other.excludes:
                 return f"cannot go with {other.name}."
@@ -82,6 +84,8 @@ class Standing:
         return ""
 
     def level(self, trait: Trait, about: str = "") -> int:
+        if trait.name not in self._names:
+            return 0
         return sum(
             held.level
             for other, held in self._traits

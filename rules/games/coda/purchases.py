@@ -172,10 +172,8 @@ def open_abilities(rules: Rules, sheet: CodaSheet) -> list[Ability]:
     if not rules.options.professions:
         return list(rules.all(Ability))
     joined = {career.slug: career.active for career in sheet.professions.values()}
-    held = {each.slug for each in sheet.abilities.values()}
-    borrowed = sum(
-        a.slug in held and a.profession not in (None, *joined) for a in rules.all(Ability)
-    )
+    held = (rules.find(Ability, slug) for slug in {each.slug for each in sheet.abilities.values()})
+    borrowed = sum(a.profession not in (None, *joined) for a in held if a)
     room = sum(each.amount for each in effects_of(rules, sheet, "foreign-ability")) > borrowed
     lending = {each.slug for each in rules.all(Profession) if room and not each.elite}
     return [

@@ -1,6 +1,7 @@
 """Skills: their names, who may use them, and which belong to a profession."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from rules.engine.sheet import add_row
 from rules.games.coda.effects import effects_of
@@ -47,8 +48,12 @@ def known(rules: Rules, sheet: CodaSheet) -> list[Training]:
 def known_names(rules: Rules, sheet: CodaSheet) -> Iterator[SkillName]:
     """Each skill with ranks, followed by its specialties."""
     for each in known(rules, sheet):
-        for specialty in ("", *listed(each.specialties)):
-            yield SkillName(each.skill, each.branch, specialty)
+        yield from with_specialties(each)
+
+
+def with_specialties(training: Training) -> list[SkillName]:
+    specialties = ("", *listed(training.specialties))
+    return [SkillName(training.skill, training.branch, each) for each in specialties]
 
 
 def usable_untrained(rules: Rules, sheet: CodaSheet) -> list[Skill]:
@@ -58,11 +63,23 @@ def usable_untrained(rules: Rules, sheet: CodaSheet) -> list[Skill]:
 
 def tags_of(skill: Skill, name: SkillName) -> set[str]:
     """Every name by which a rule may mean this skill."""
-    stems = {skill.slug, f"{skill.slug}-{tag(name.branch)}".rstrip("-")}
-    narrow = {f"{stem}-{tag(name.specialty)}" for stem in stems if name.specialty}
-    return (
-        stems | narrow | {f"{skill.category}-skills"} | ({COMBAT_SKILLS} if skill.combat else set())
-    )
+    return set(_tags(skill.slug, skill.category, skill.combat, name.branch, (name.specialty,)))
+
+
+def names_of(skill: Skill, training: Training) -> frozenset[str]:
+    """The same for a skill on a sheet, with all its specialties."""
+    specialties = tuple(listed(training.specialties))
+    names = _tags(skill.slug, skill.category, skill.combat, training.branch, specialties)
+    return names | {f"{skill.slug}-specialty"} if specialties else names
+
+
+@lru_cache(maxsize=4096)
+def _tags(
+    slug: str, category: str, combat: bool, branch: str, specialties: tuple[str, ...]
+) -> frozenset[str]:
+    stems = {slug, f"{slug}-{tag(branch)}".rstrip("-")}
+    narrow = {f"{stem}-{tag(each)}" for stem in stems for each in specialties if each}
+    return frozenset({*stems, *narrow, f"{category}-skills", *[COMBAT_SKILLS] * combat})
 
 
 def covers(entries: Iterable[str], name: SkillName) -> bool:
@@ -84,7 +101,9 @@ def profession_skills(rules: Rules, sheet: CodaSheet) -> list[str]:
 
 def affinity(rules: Rules, sheet: CodaSheet, source: str) -> int:
     """What the best skill that fits `source` lends to another."""
-    fitting = (each.ranks for each in sheet.skills.values() if covers([source], each.name))
+    slug = skill_name(source).skill
+    kin = (each for each in sheet.skills.values() if each.skill == slug)
+    fitting = (each.ranks for each in kin if covers([source], each.name))
     ranks = max(fitting, default=0)
     bonus = sum(ranks >= step for step in _AFFINITY_STEPS)
     return bonus if rules.options.scaled_affinity else min(bonus, 1)

@@ -70,7 +70,8 @@ def skill_trial(rules: Rules, sheet: CodaSheet, name: SkillName, attribute: str 
     skill = rules.find(Skill, name.skill)
     if skill is None:
         raise RuleError(NO_SUCH_TEST)
-    mine = {each.key: each for each in skills.known_names(rules, sheet)}
+    kin = (each for each in sheet.skills.values() if each.ranks and each.skill == skill.slug)
+    mine = {each.key: each for training in kin for each in skills.with_specialties(training)}
     plain = SkillName(name.skill, name.branch)
     name = mine.get(name.key) or mine.get(plain.key, plain)._replace(specialty=name.specialty)
     used = attribute or skill.attributes[0]

@@ -1,5 +1,3 @@
-from itertools import cycle
-
 import pytest
 
 from rules.engine.dice import RandomDice, ScriptedDice
@@ -115,11 +113,11 @@ def test_humans_alone_have_no_gifts():
     assert (run.prompt.key, run.tale.sheet.raised) == ("background-flaw", {})
 
 
-def test_thousands_of_generated_characters_pass_a_players_validation():
+@pytest.mark.parametrize("era", ["archaic", "high-tech"])
+def test_thousands_of_generated_characters_pass_a_players_validation(era):
     """Each answer goes through the wizard's own checks. The totals are then counted afresh."""
-    dice, eras = RandomDice(1), cycle([book(), rules_with(era="high-tech")])
-    for _ in range(2000):
-        rules = next(eras)
+    dice, rules = RandomDice(1), rules_with(era=era)
+    for _ in range(1000):
         sheet = GAME.generate(rules, dice)
         born = rules.get(Background, sheet.background)
         budget = (

@@ -41,8 +41,8 @@ def moves(battle: Battle, fighter: Fighter) -> Iterator[Move]:
             check = partial(_testing, "attribute:bearing", VALIANT_TN)
             yield fray.act(fighter, key, trait.name, 0, partial(_dare, held), check=check, **shown)
         elif key == "combat-trait:feint" and (foes := fray.enemies(battle, fighter)):
-            feint, check = partial(_feint, held.level), partial(fray.haste, cost=1)
-            yield fray.act(fighter, key, trait.name, 1, feint, targets=foes, check=check, **shown)
+            feint, haste = partial(_feint, held.level), partial(fray.haste, cost=1)
+            yield fray.act(fighter, key, trait.name, 1, feint, targets=foes, check=haste, **shown)
     for key in battle.pending:
         yield from (move for owner, move in responses(battle, key) if owner is fighter)
 

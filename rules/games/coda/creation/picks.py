@@ -2,28 +2,27 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from functools import cached_property
 
 from rules.engine.dice import Dice, pick, shuffled
-from rules.engine.fields import Field, Number, Option, Text, Values
+from rules.engine.fields import Field, Option, Values
 from rules.engine.prompts import Build, Choose, Ledger, Steps
 from rules.engine.sheet import Fact
 from rules.engine.time import counted
 from rules.games.coda import skills
-from rules.games.coda.choosing import MOST_NAME, name_problems
+from rules.games.coda.choosing import name_problems
+from rules.games.coda.creation.slots import (
+    Slot,
+    blank_fields,
+    key_of,
+    open_to_all,
+    ranks_field,
+    slots_of,
+    specialty_field,
+)
 from rules.games.coda.kinds import Package, Skill
 from rules.games.coda.naming import SkillName, listed, skill_name, tag
 from rules.games.coda.sheet import CodaTale
-
-
-class Slot(NamedTuple):
-    """A line of the form. One that is `blank` asks for the skill's name too."""
-
-    skill: Skill
-    name: SkillName
-    key: str
-    blank: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,32 +45,24 @@ class Allowance:
 
     @cached_property
     def slots(self) -> list[Slot]:
-        offered = {s.slug: s for s in skills.open_skills(self.tale.rules, self.tale.sheet)}
-        given = [skill_name(each.skill) for each in (self.package.lessons if self.package else ())]
+        rules, sheet = self.tale.rules, self.tale.sheet
+        given = [each.skill for each in (self.package.lessons if self.package else ())]
+        held = [each.name for each in sheet.skills.values()]
         slots: dict[str, Slot] = {}
-        for entry in (*map(skill_name, self.entries), *given):
-            if skill := offered.get(entry.skill):
-                for slot in self._slots_of(skill, entry):
+        for entry in map(skill_name, (*self.entries, *given)):
+            skill = open_to_all(rules).get(entry.skill)
+            if skill and skill.attributes[0] in sheet.scores:
+                for slot in slots_of(skill, entry.branch, held):
                     slots.setdefault(slot.key, slot)
         return list(slots.values())
 
-    def _slots_of(self, skill: Skill, entry: SkillName) -> Iterator[Slot]:
-        names = [SkillName(skill.slug, entry.branch)]
-        if skill.branches and not entry.branch:
-            held = (each.name for each in self.tale.sheet.skills.values())
-            names = [*(name for name in held if name.skill == skill.slug), *skills.samples(skill)]
-            for number in range(1, 4 if skill.native else 2):
-                yield Slot(skill, SkillName(skill.slug), f"own-{skill.slug}-{number}", blank=True)
-        for name in names:
-            yield Slot(skill, name, _key(name))
-
     @cached_property
     def _held(self) -> dict[str, int]:
-        return {_key(each.name): each.ranks for each in self.tale.sheet.skills.values()}
+        return {key_of(each.name): each.ranks for each in self.tale.sheet.skills.values()}
 
     def _room(self, name: SkillName) -> int:
         return max(
-            min(self.most, self.tale.rules.options.rank_cap - self._held.get(_key(name), 0)), 0
+            min(self.most, self.tale.rules.options.rank_cap - self._held.get(key_of(name), 0)), 0
         )
 
     def _known(self, name: SkillName) -> set[str]:
@@ -84,40 +75,34 @@ class Allowance:
         values: Values = {}
         for lesson in self.package.lessons if self.package else ():
             name = skill_name(lesson.skill)
-            values[_key(name)] = min(lesson.ranks, self._room(name))
+            values[key_of(name)] = min(lesson.ranks, self._room(name))
             if name.specialty and tag(name.specialty) not in self._known(name):
-                values[f"{_key(name)}-specialties"] = name.specialty
+                values[f"{key_of(name)}-specialties"] = name.specialty
         return values
 
-    def _heading(self, slot: Slot) -> str:
-        """A skill that asks more than its ranks has a line to itself."""
-        if slot.blank:
-            return f"{slot.skill.name}: your own, no. {slot.key[-1]}"
-        alone = self.specialties and slot.skill.specialties
-        return skills.title(self.tale.rules, slot.name) if alone else slot.skill.name
-
-    def fields(self) -> Iterator[Field]:
-        for slot in self.slots:
-            yield from _slot_fields(
-                slot.key,
-                slot.name.branch or slot.skill.name,
-                self._heading(slot),
-                slot.skill.specialties if self.specialties else (),
-                blank=slot.blank,
-                held=self._held.get(slot.key, 0),
-                room=self._rooms.get(slot.key, self.most),
-                ranks=self.preset.get(slot.key, 0),
-                specialty=self.preset.get(f"{slot.key}-specialties", ""),
-                # With a package, its own skills stay in view and the rest fold away.
-                folded=slot.blank or (bool(self.package) and slot.key not in self.preset),
-            )
+    def fields(self) -> list[Field]:
+        """Ranks first, so that they stand side by side, then specialties and names of one's own."""
+        ranks: list[Field] = []
+        specialties: list[Field] = []
+        own: list[Field] = []
+        for slot in sorted(self.slots, key=lambda slot: slot.heading):
+            if slot.blank:
+                own += blank_fields(slot, self.most, self.specialties)
+                continue
+            # With a package, its own skills stay in view and the rest fold away.
+            key, folded = slot.key, bool(self.package) and slot.key not in self.preset
+            figures = self._held.get(key, 0), self._rooms[key], self.preset.get(key, 0)
+            ranks.append(ranks_field(slot, *figures, folded))
+            if self.specialties and slot.samples:
+                specialties.append(specialty_field(slot, self.preset.get(f"{key}-specialties", "")))
+        return [*ranks, *specialties, *own]
 
     def lessons(self, values: Values) -> Iterator[Lesson]:
         for slot in self.slots:
             ranks, text = values.get(slot.key, 0), values.get(f"{slot.key}-specialties", "")
             if ranks or text:
                 branch = values.get(f"{slot.key}-name", slot.name.branch)
-                yield Lesson(SkillName(slot.skill.slug, branch), ranks, listed(text))
+                yield Lesson(SkillName(slot.name.skill, branch), ranks, listed(text))
 
     def cost(self, lessons: Iterable[Lesson]) -> int:
         free = self.tale.rules.options.free_specialty
@@ -158,7 +143,9 @@ class Allowance:
 
     @cached_property
     def _rooms(self) -> dict[str, int]:
-        return {slot.key: self._room(slot.name) for slot in self.slots if not slot.blank}
+        cap, held = self.tale.rules.options.rank_cap, self._held
+        keys = (slot.key for slot in self.slots if not slot.blank)
+        return {key: max(min(self.most, cap - held.get(key, 0)), 0) for key in keys}
 
     def _roomy(self, values: Values) -> list[str]:
         return [key for key, room in self._rooms.items() if values.get(key, 0) < room]
@@ -167,8 +154,9 @@ class Allowance:
         """A few skills learned well, and the mother tongue first of all."""
         values = dict(self.preset)
         left = self.budget - self.cost(self.lessons(values))
-        tongue = [key for key in self._roomy(values) if key == "language-native-tongue"]
-        for key in dict.fromkeys([*tongue, *shuffled(whim, self._roomy(values))]):
+        roomy = self._roomy(values)
+        tongue = [key for key in roomy if key == "language-native-tongue"]
+        for key in dict.fromkeys([*tongue, *shuffled(whim, roomy)]):
             room = min(self._rooms[key] - values.get(key, 0), left)
             ranks = room if key in tongue else min(room, 1 + whim.roll(3))
             values[key], left = values.get(key, 0) + ranks, left - ranks
@@ -180,50 +168,18 @@ class Allowance:
         return values
 
 
-@lru_cache(maxsize=4096)
-def _slot_fields(
-    key: str,
-    label: str,
-    group: str,
-    samples: tuple[str, ...],
-    *,
-    blank: bool,
-    held: int,
-    room: int,
-    ranks: int,
-    specialty: str,
-    folded: bool,
-) -> list[Field]:
-    """Kept, because every NPC made fills in much the same forms."""
-    common: dict[str, Any] = {"group": group, "folded": folded}
-    note = f"You have {held} already." if held else ""
-    fields: list[Field] = [
-        Number(key, f"{label} ranks", 0, room, default=ranks, help=note, **common)
-    ]
-    if blank:
-        fields.insert(0, Text(f"{key}-name", f"Another {label}", MOST_NAME, **common))
-    if samples:
-        name, label = f"{key}-specialties", f"{label} specialties"
-        fields.append(Text(name, label, default=specialty, suggestions=samples, **common))
-    return fields
-
-
-@lru_cache(maxsize=4096)
-def _key(name: SkillName) -> str:
-    return f"{name.skill}-{tag(name.branch)}".rstrip("-")
-
-
 def spend_picks(key: str, title: str, allowance: Allowance) -> Steps[str]:
     """Gives the skills learned, in words."""
     tale, cap = allowance.tale, allowance.tale.rules.options.rank_cap
     buys = "a rank or a specialty (commas between several)" if allowance.specialties else "a rank"
     limit = f"{allowance.most} ranks here and {cap}" if allowance.most < cap else f"{cap} ranks"
     free = " A skill's first specialty is free." * tale.rules.options.free_specialty
-    more = "Other skills" if allowance.package else "Skills that you name yourself"
+    others = "other skills" if allowance.package else "skills that you name yourself"
+    more = f"Specialties and {others}" if allowance.specialties else others.capitalize()
     values = yield from Build(
         key,
         title,
-        list(allowance.fields()),
+        allowance.fields(),
         text=f"You have {counted(allowance.budget, 'pick')}, and each buys {buys}. "
         f"A skill takes at most {limit} in all.{free} {more} are under More.",
         account=allowance.ledger,
