@@ -11,7 +11,7 @@ from rules.engine.errors import RuleError
 from rules.engine.fields import Choice
 from rules.engine.sheet import add_row
 from rules.games.omnirole.combat import arms, damage, defence, gear, hits, kinds, vitals
-from rules.games.omnirole.combat.arms import Attack
+from rules.games.omnirole.combat.attack import Attack
 from rules.games.omnirole.combat.defence import AttackCheck, Blow, Defence, Try
 from rules.games.omnirole.combat.state import NaturalAttack, StatBlock, Venom
 from rules.games.omnirole.figures import Figures

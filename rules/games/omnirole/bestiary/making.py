@@ -9,7 +9,7 @@ from rules.engine.dice import Dice
 from rules.engine.sheet import add_row
 from rules.games.omnirole.bestiary.kinds import Creature, CreatureGroup, Strike, WereForm
 from rules.games.omnirole.bestiary.state import BestiaryState, Gift
-from rules.games.omnirole.combat import arms
+from rules.games.omnirole.combat.attack import melee_damage
 from rules.games.omnirole.combat.damage import half_up
 from rules.games.omnirole.combat.kinds import MeleeWeapon
 from rules.games.omnirole.combat.state import NaturalAttack, StatBlock, Venom
@@ -100,7 +100,7 @@ class Mould:
             value += attack_base(scores) - attack_base(self.averages) + self._learning(strike.level)
         weapon = self.rules.find(MeleeWeapon, strike.weapon or "")
         if weapon and scores != self.averages:
-            damage = arms.melee_damage(Figures(self.rules, sheet), weapon)
+            damage = melee_damage(Figures(self.rules, sheet), weapon)
         if strike.repeats == "two-orders" and (times := ceil(self.order / 2)) > 1:
             damage = f"({damage})*{times}"
         return NaturalAttack(

@@ -6,16 +6,15 @@ from dataclasses import replace
 from rules.engine.checks import Modifier, Result, total_of
 from rules.engine.dice import Dice
 from rules.engine.fields import Choice, Field, Flag, Option, signed
-from rules.games.omnirole.combat import defence, fray, hits, mishaps, vitals
-from rules.games.omnirole.combat.arms import Attack
-from rules.games.omnirole.combat.damage import half_up
+from rules.games.omnirole.combat import defence, fray, hits, mishaps, sight, vitals
+from rules.games.omnirole.combat.attack import Attack
 from rules.games.omnirole.combat.defence import Blow
 from rules.games.omnirole.combat.fray import Deed
 from rules.games.omnirole.combat.kinds import Location
+from rules.games.omnirole.powers.body import level_of
 from rules.games.omnirole.rolling import DISASTER, TARGET, D100Check
 
-DARK = -100
-
+SIGHTS = "weapon-sensor-connection"
 _APPROACHES = (
     Option("", "Faces you"),
     Option("side", "Is struck on the off side: −20 to parry"),
@@ -56,20 +55,6 @@ def blow(deed: Deed, attack: Attack) -> Blow:
     )
 
 
-def _sight(deed: Deed, *, ranged: bool) -> int:
-    figures = fray.figures(deed.battle, deed.actor)
-    dm = int(deed.battle.settings.get("light") or 0)
-    if vitals.nature(figures.sheet) != "living":
-        return 0
-    if figures.handicap("blind") or fray.BLIND in deed.actor.conditions:
-        dm = DARK
-    elif vitals.gifted(figures.rules, figures.sheet, "true-night-vision"):
-        dm = 0
-    elif dm > DARK:
-        dm = -half_up(-dm / 2 ** figures.advantage("night-vision"))
-    return min(dm * (1 + ranged) + 5 * figures.advantage("blindfighting"), 0)
-
-
 def check(deed: Deed, attack: Attack, extra: Sequence[Modifier], target: int = TARGET) -> D100Check:
     battle, actor, other = deed.battle, deed.actor, deed.target
     figures, ranged, block = (
@@ -79,16 +64,19 @@ def check(deed: Deed, attack: Attack, extra: Sequence[Modifier], target: int = T
     )
     low = -25 * (fray.PRONE in actor.conditions) or -10 * (fray.KNEELING in actor.conditions)
     steady = attack.gun is not None or attack.skill == "crossbow"
-    one_eyed = figures.handicap("one-eye") or vitals.disabled(actor.sheet, "eye")
+    one_eyed = sight.one_eyed(figures)
     clumsy = vitals.disabled(actor.sheet, "weapon-arm", "hand")
     evasive = other.state.turn.stance == defence.EVASIVE
-    sight = _sight(deed, ranged=ranged)
+    gloom = sight.gloom(battle, actor, ranged=ranged)
+    linked = level_of(battle.rules, actor.sheet, SIGHTS) if attack.gun else 0
     modifiers = [
         *extra,
         Modifier("All-out attack", 30 * (deed.values.get("effort") == "sure")),
         Modifier("Ambush", 20 * (deed.values.get("approach") == "unaware")),
-        Modifier("Light", sight),
-        Modifier("One eye", (-30 * (not actor.state.aim) if ranged else -10) * bool(one_eyed)),
+        Modifier("Light", gloom),
+        Modifier("Fog", int(battle.settings.get("fog") or 0) * (1 + ranged)),
+        Modifier("Weapon sensor", 5 * linked),
+        Modifier("One eye", (-30 * (not actor.state.aim) if ranged else -10) * one_eyed),
         Modifier("Off hand", -30 * (clumsy and not figures.advantage("ambidextrous"))),
         Modifier("Posture", low * (not steady)),
         Modifier("Stumbling", -10 * (fray.TRIPPED in actor.conditions)),
@@ -97,9 +85,9 @@ def check(deed: Deed, attack: Attack, extra: Sequence[Modifier], target: int = T
     ]
     made = fray.attempt(battle, actor, f"attack:{attack.key}", *modifiers, asked=fray.asked(deed))
     cap = (20 if ranged else 50) + 5 * figures.advantage("blindfighting")
-    if sight <= DARK and (over := total_of(made.modifiers) - cap) > 0:
+    if sight.blinded(battle, actor) and (over := total_of(made.modifiers) - cap) > 0:
         made = replace(made, modifiers=(*made.modifiers, Modifier("Striking blind", -over)))
-    return replace(made, target=target)
+    return replace(made, target=target, luck=made.luck + linked)
 
 
 def settle(

@@ -7,8 +7,8 @@ from fractions import Fraction
 from rules.engine.checks import Check
 from rules.engine.dice import Dice
 from rules.engine.time import counted
-from rules.games.omnirole.combat import arms, damage, defence, fray, hits, mishaps, vitals
-from rules.games.omnirole.combat.arms import Attack
+from rules.games.omnirole.combat import damage, defence, fray, hits, mishaps, vitals
+from rules.games.omnirole.combat.attack import Attack, Band, versus
 from rules.games.omnirole.combat.defence import AttackCheck, Blow, Met
 from rules.games.omnirole.combat.fray import Battle, Deed, Fighter
 from rules.games.omnirole.combat.hits import Loss
@@ -53,6 +53,7 @@ def defend(deed: Deed, blow: Blow, total: int, dice: Dice) -> Met:
         battle.tell(f"{target.name} makes no defence: {met.total} against {total}.")
     else:
         how = f"parries ({met.by.arm.name})" if met.by.arm else "dodges"
+        how += ", for 1 luck" * planned.lucky
         battle.tell(f"{target.name} {how}: {fray.numeral(met.total)} against {total}.")
     return met
 
@@ -97,8 +98,8 @@ def bolt(
     at: int | None = None,
 ) -> None:
     """A spell or a power that is met like a missile."""
-    attack = Attack("", name, points, harm, at=at, dodge_dm=dodge_dm, versus=arms.versus(harm))
-    land(deed, Blow(replace(attack, bands=(arms.Band(0),))), total, dice)
+    attack = Attack("", name, points, harm, at=at, dodge_dm=dodge_dm, versus=versus(harm))
+    land(deed, Blow(replace(attack, bands=(Band(0),))), total, dice)
 
 
 def strike(battle: Battle, target: Fighter, blow: Blow, source: str, dice: Dice) -> None:

@@ -8,8 +8,8 @@ from rules.engine.dice import Dice
 from rules.engine.fields import Option, Values
 from rules.games.omnirole.chapter import Chapter
 from rules.games.omnirole.combat import arms, gear, nerve, vitals
-from rules.games.omnirole.combat.arms import Attack
-from rules.games.omnirole.figures import Figures
+from rules.games.omnirole.combat.attack import Attack
+from rules.games.omnirole.figures import PER_LEVEL, Figures
 from rules.games.omnirole.options import Rules
 from rules.games.omnirole.sheet import OmniSheet
 from rules.games.omnirole.trials import Trial, attribute_trial, trial_of
@@ -24,9 +24,12 @@ def attack_trial(figures: Figures, attack: Attack) -> Trial:
     key, tags = f"attack:{attack.key}", frozenset({"physical", "weapon"})
     if attack.value is not None:
         return Trial(key, attack.name, (Modifier(attack.name, attack.value),), tags)
+    base = Modifier("Strength, Dexterity", figures.base(("strength", "dexterity")))
+    if (level := attack.level) is not None:
+        learnt = [Modifier(f"Level {level}", PER_LEVEL * level)] * bool(level)
+        return Trial(key, attack.name, (base, *learnt), tags, -(not level))
     if not attack.row and not figures.level(attack.skill):
         # Anyone can throw a punch, so it is not improvised.
-        base = Modifier("Strength, Dexterity", figures.base(("strength", "dexterity")))
         return Trial(key, attack.name, (base, *attack.dms), tags)
     trial = trial_of(figures, attack.skill, attack.specialty).for_purpose(key, attack.name, *tags)
     return replace(trial, modifiers=(*trial.modifiers, *attack.dms))

@@ -10,24 +10,28 @@ from rules.engine.checks import Odds, Outcome, total_of
 from rules.engine.dice import Dice
 from rules.engine.fields import Option
 from rules.games.omnirole.checks import CHECKS
-from rules.games.omnirole.combat import fray, gear, vitals
-from rules.games.omnirole.combat.arms import UNARMED, Attack
+from rules.games.omnirole.combat import fray, gear, sight, vitals
+from rules.games.omnirole.combat.attack import Attack
 from rules.games.omnirole.combat.chapter import attack_trial, dodge_trial
 from rules.games.omnirole.combat.damage import half_up
 from rules.games.omnirole.combat.fray import Battle, Fighter
 from rules.games.omnirole.combat.kinds import Location
+from rules.games.omnirole.combat.unarmed import KICK, UNARMED
 from rules.games.omnirole.rolling import SUCCESS, D100Check, chance_of, throw
 from rules.games.omnirole.trials import Trial
 
-BEST, PARRY, DODGE, NONE = "best", "parry", "dodge", "none"
+BEST, PARRY, DODGE, NONE, LUCKY = "best", "parry", "dodge", "none", "lucky"
 REACTIONS = (
     Option(BEST, "Parry or dodge", "Whichever is likelier."),
     Option(PARRY, "Parry", "Dodge only what cannot be parried."),
     Option(DODGE, "Dodge"),
     Option(NONE, "No defence", "Trust to armor."),
 )
+WITH_LUCK = Option(LUCKY, "Defend with luck", "1 luck for each attack buys a second roll.")
 RECKLESS, GUARDED, TIRELESS, EVASIVE = "reckless", "guarded", "tireless", "evasive"
 FULL_DODGES = 3
+BASHED = 99
+"""Stands for the parries of a shield that has struck in this turn."""
 
 LIGHT = Outcome("light-hit", "Light hit", success=True)
 HEAVY = Outcome("heavy-hit", "Heavy hit", success=True)
@@ -72,6 +76,7 @@ class Defence:
 
     tries: tuple[Try, ...]
     passive: int
+    lucky: bool = False
 
     @property
     def shape(self) -> tuple[tuple[tuple[int, int], ...], int]:
@@ -100,12 +105,20 @@ def _try(battle: Battle, fighter: Fighter, trial: Trial, divisor: int, dm: int) 
     return Try(total_of(subject.modifiers) - own + half_up(own / divisor) + dm, trial.bias)
 
 
+def _against_fists(threat: Attack) -> int:
+    """The DM for parrying with bare hands and no martial art."""
+    if threat.key == KICK or threat.skill in ("spear", "lance", "polearm", "staff"):
+        return -10
+    return -30 * bool(threat.row)
+
+
 def _parries(battle: Battle, fighter: Fighter, blow: Blow, dm: int) -> Iterator[Try]:
     footing, figures, threat = fighter.state, fray.figures(battle, fighter), blow.attack
     if threat.at is None or blow.approach == "rear" or fray.holder(battle, fighter):
         return
-    stance = {fray.PRONE: -25, fray.KNEELING: -10, fray.BLIND: -100}
+    stance = {fray.PRONE: -25, fray.KNEELING: -10}
     dm += sum(value for slug, value in stance.items() if slug in fighter.conditions)
+    dm += sight.to_parry(battle, fighter)
     dm += -20 * (blow.approach == "side") - 40 * (footing.turn.pace <= -40)
     for arm in fray.ready(battle, fighter):
         allowed = (arm.melee.parries if arm.melee else 1) * (1 + (footing.turn.stance == TIRELESS))
@@ -113,8 +126,8 @@ def _parries(battle: Battle, fighter: Fighter, blow: Blow, dm: int) -> Iterator[
         unready = footing.readying and arm.key == footing.wielding
         if arm.par is None or unready or made >= allowed * (1 + battle.rules.options.second_parry):
             continue
-        bare = not arm.row and arm.value is None and bool(threat.row)
-        boxed = -30 * (bare and not figures.level(UNARMED))
+        bare = not arm.row and arm.value is None and not figures.level(UNARMED)
+        boxed = _against_fists(threat) * bare
         trial, codes = attack_trial(figures, arm), 5 * (arm.par - threat.at)
         found = _try(battle, fighter, trial, 1 + (made >= allowed), dm + codes + boxed)
         yield replace(found, arm=arm)
@@ -128,13 +141,14 @@ def _dodge(battle: Battle, fighter: Fighter, blow: Blow, dm: int) -> Try:
         divisor *= 4
     elif vitals.disabled(fighter.sheet, "foot"):
         divisor *= 2
-    stance = {fray.PRONE: -25, fray.KNEELING: -25, fray.BLIND: -50}
+    stance = {fray.PRONE: -25, fray.KNEELING: -25}
     dm += sum(value for slug, value in stance.items() if slug in fighter.conditions)
     dm += blow.attack.dodge_dm - 20 * (blow.approach == "rear")
+    dm -= half_up(-sight.to_parry(battle, fighter) / 2)
     if fray.holder(battle, fighter):
         dm -= 40
     elif held and held.melee:
-        dm += held.melee.cover
+        dm += half_up(held.melee.cover / (1 + (turn.parries.get(held.row) == BASHED)))
     return _try(battle, fighter, dodge_trial(fray.figures(battle, fighter)), divisor, dm)
 
 
@@ -154,12 +168,14 @@ def plan(battle: Battle, attacker: Fighter, target: Fighter, blow: Blow, reactio
 
     parry = max(_parries(battle, target, blow, dm), key=likelihood, default=None)
     dodge = _dodge(battle, target, blow, dm)
-    if parry and stance in (GUARDED, TIRELESS):
-        return Defence((parry, dodge), armor)
     chosen = dodge
     if parry and reaction != DODGE:
         chosen = parry if reaction == PARRY else max(parry, dodge, key=likelihood)
-    return Defence((chosen,) * (1 + (blow.aimed and not attack.bands)), armor)
+    tries = (chosen,) * (1 + (blow.aimed and not attack.bands))
+    if parry and stance in (GUARDED, TIRELESS):
+        tries = (parry, dodge)
+    lucky = reaction == LUCKY and fray.figures(battle, target).luck_left > 0
+    return Defence(tries + (chosen,) * lucky, armor, lucky)
 
 
 def meet(attacker: Fighter, target: Fighter, defence: Defence, dice: Dice) -> Met:
@@ -171,6 +187,7 @@ def meet(attacker: Fighter, target: Fighter, defence: Defence, dice: Dice) -> Me
         else:
             turn.dodges += 1
     target.state.feint.pop(attacker.key, None)
+    target.sheet.luck_spent += defence.lucky
     rolled = [Met(throw(dice, each.bias).value + each.value, each) for each in defence.tries]
     return max(rolled, key=lambda each: each.total, default=Met(defence.passive))
 

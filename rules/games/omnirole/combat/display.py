@@ -8,7 +8,7 @@ from rules.engine.fields import Choice, Field, Flag, Number, Option, Text, signe
 from rules.engine.generators import entry_choice
 from rules.engine.sheet import Action, Editor, Fact, Facts, Line, Listing, Rows, Scores, Section
 from rules.games.omnirole.combat import arms, gear, nerve, recovery, vitals
-from rules.games.omnirole.combat.arms import Attack
+from rules.games.omnirole.combat.attack import Attack
 from rules.games.omnirole.combat.chapter import (
     DODGE,
     PANIC,

@@ -36,11 +36,17 @@ from rules.games.omnirole.sheet import OmniSheet
 
 _LIGHT = (
     Option("", "Good"),
-    Option("-10", "Full moon, or light mist: −10"),
-    Option("-20", "A few far lamps, or fog: −20"),
-    Option("-30", "Moonlight, or thick fog: −30"),
+    Option("-10", "Full moon: −10"),
+    Option("-20", "A few far lamps: −20"),
+    Option("-30", "Moonlight: −30"),
     Option("-40", "Faint moonlight: −40"),
     Option("-100", "Total darkness"),
+)
+_FOG = (
+    Option("", "None"),
+    Option("-10", "Mist: −10"),
+    Option("-20", "Fog: −20"),
+    Option("-30", "Thick fog: −30"),
 )
 _STANCES = {
     defence.RECKLESS: "Attacking all-out",
@@ -86,6 +92,7 @@ class OmniConflict(Conflict[OmniOptions, OmniSheet, Footing]):
         return [
             Number("apart", "Metres between the sides", 1, 10_000, default=2),
             Choice("light", "Light", _LIGHT, help="The DM is doubled for ranged attacks."),
+            Choice("fog", "Fog", _FOG, help="So is this, and night vision is no help."),
             Flag("steady", "Initiative is RE alone, without dice"),
         ]
 
@@ -112,7 +119,7 @@ class OmniConflict(Conflict[OmniOptions, OmniSheet, Footing]):
         """Those who wait come last, and among them the slowest must begin."""
         if fighter.state.turn.waited:
             return (0, -fighter.initiative)
-        return (fighter.initiative, fighter.sheet.bought("reaction"))
+        return (fighter.initiative, fray.figures(battle, fighter).score("reaction"))
 
     def begin_round(self, battle: Battle, dice: Dice) -> None:
         for each in battle.fighters.values():
@@ -183,7 +190,8 @@ class OmniConflict(Conflict[OmniOptions, OmniSheet, Footing]):
         return next(filter(None, found), None) or wounds.answer(battle, pending)
 
     def reactions(self, battle: Battle, fighter: Fighter) -> Sequence[Option]:
-        return defence.REACTIONS
+        lucky = fighter.player and fray.figures(battle, fighter).luck_left > 0
+        return (*defence.REACTIONS, *[defence.WITH_LUCK] * lucky)
 
     def verdicts(self, rules: Rules) -> Sequence[Verdict]:
         return [

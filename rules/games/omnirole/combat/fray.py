@@ -12,7 +12,7 @@ from rules.engine.time import counted
 from rules.games.omnirole import situation
 from rules.games.omnirole.checks import CHECKS
 from rules.games.omnirole.combat import arms, vitals
-from rules.games.omnirole.combat.arms import Attack
+from rules.games.omnirole.combat.attack import Attack
 from rules.games.omnirole.combat.state import Footing
 from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.options import OmniOptions, Rules

@@ -1,6 +1,6 @@
 """Attacks in close combat, and the maneuvers that are made with them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -8,17 +8,18 @@ from rules.engine.checks import Check, Modifier, Result
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Flag, Option
-from rules.games.omnirole.combat import arms, attacking, blows, defence, fray, gear, hits
-from rules.games.omnirole.combat.arms import Attack
+from rules.games.omnirole.combat import attacking, blows, defence, fray, gear, grappling
+from rules.games.omnirole.combat.attack import Attack, mastery, melee_damage
 from rules.games.omnirole.combat.fray import Battle, Deed, Fighter, Move
+from rules.games.omnirole.combat.grappling import DISARM, ENTANGLE, HOLD, STRANGLE, THROW
 from rules.games.omnirole.combat.kinds import Maneuver
+from rules.games.omnirole.combat.unarmed import FIST
 from rules.games.omnirole.figures import PER_LEVEL
-from rules.games.omnirole.rolling import TARGET, throw
 
 ATTACKS, MANEUVERS = "Attack", "Maneuvers"
-QUICK, CHARGE, DISARM, ENTANGLE = "quick-attack", "charge", "disarm", "entangle"
-HOLD, THROW, STRANGLE = "hold", "throw", "strangle"
+QUICK, CHARGE = "quick-attack", "charge"
 RUN_UP = 5
+BOWLING_SHIELD = "large-shield"
 PAIRED = "two-handed-combat"
 
 _EFFORTS = (
@@ -27,7 +28,6 @@ _EFFORTS = (
     Option("hard", "All-out: a quarter more damage, and no defence"),
     Option("twice", "All-out: two attacks, and no defence"),
 )
-_DISARMERS = ("staff", "quarterstaff", "whip")
 
 
 @dataclass(frozen=True)
@@ -61,21 +61,23 @@ class Swing:
         attack, figures = self.attack(deed), fray.figures(deed.battle, deed.actor)
         arm = attack.melee
         if self.slug == CHARGE and arm and arm.hands == 2 and arm.table == "T3":
-            dice = arms.melee_damage(figures, arm, force=int(gear.speed(figures)))
+            dice = melee_damage(figures, arm, force=int(gear.speed(figures)))
             attack = replace(attack, dice=dice)
         blow = attacking.blow(deed, attack)
         if self.slug == DISARM:
             attack = replace(attack, share=attack.share * Fraction(1, 2))
             return replace(blow, attack=attack, spares=True, dm=-30 if attack.row else -40)
-        return replace(blow, spares=blow.spares or self.slug in _FOLLOW_UPS)
+        return replace(blow, spares=blow.spares or self.slug in grappling.FOLLOW_UPS)
 
     def check(self, deed: Deed) -> Check | None:
         battle, attack, blow = deed.battle, self.attack(deed), self.blow(deed)
         _require_reach(deed, attack, charging=self.slug == CHARGE)
         if attack.automatic:
             return None
+        if self.slug == DISARM:
+            grappling.require_disarmable(deed, attack)
         held, extra = defence.shield(battle, deed.actor), []
-        if self.maneuver and not (self.slug == DISARM and attack.key.endswith(_DISARMERS)):
+        if self.maneuver and not (self.slug == DISARM and attack.key.endswith(grappling.DISARMERS)):
             extra.append(Modifier(self.maneuver.name, self.maneuver.dm))
         if attack.skill == "shield":
             extra.append(Modifier("Shield bash", -10))
@@ -99,10 +101,12 @@ class Swing:
         self._follow_through(deed, attack)
         if total is None or (lost := blows.land(deed, blow, total, dice)) is None:
             return
-        if follow := _FOLLOW_UPS.get(self.slug):
+        if follow := grappling.FOLLOW_UPS.get(self.slug):
             follow(deed, attack, dice)
-        elif attack.key == arms.FIST and attack.skill == "boxing":
-            _knock_out(deed, blow, lost, dice)
+        elif attack.key == FIST and attack.skill == "boxing":
+            grappling.knock_out(deed, blow, lost, dice)
+        elif attack.melee and attack.melee.slug == BOWLING_SHIELD:
+            grappling.bowl_over(deed, dice)
 
     def _follow_through(self, deed: Deed, attack: Attack) -> None:
         """Note the blows still to come in this action, and the time that a heavy weapon needs."""
@@ -113,7 +117,7 @@ class Swing:
         elif not self.maneuver:
             owed |= _flurry(deed, attack)
         if attack.off_hand:
-            footing.turn.parries[attack.row] = 99
+            footing.turn.parries[attack.row] = defence.BASHED
         if arm and figures.rules.options.heavy_weapons:
             spare = figures.score("strength") / max(arm.st, 1)
             if (time := "abc".index(arm.category) - (spare >= 1.5) - (spare >= 2)) > 0:
@@ -133,7 +137,7 @@ def _flurry(deed: Deed, attack: Attack) -> dict[str, int]:
         # What has parried in this turn cannot strike as well, short of two-handed combat.
         spent = () if figures.level(PAIRED) else deed.actor.state.turn.parries
         owed = {each.key: 1 for each in ready if each.row not in ("", attack.row, *spent)}
-    more = arms.mastery(figures, attack.skill) // 10 + (deed.values.get("effort") == "twice")
+    more = mastery(figures, attack.skill) // 10 + (deed.values.get("effort") == "twice")
     return owed | {attack.key: attack.times - 1 + more}
 
 
@@ -151,68 +155,6 @@ def _require_reach(deed: Deed, attack: Attack, *, charging: bool = False) -> Non
         raise RuleError(f"A charge needs a run of {RUN_UP} to {run:g} metres, and this is {gap:g}.")
     if gap > 0 and not charging:
         raise RuleError(f"{deed.target.name} is out of reach by {gap:g} m. Move closer first.")
-
-
-def _score(deed: Deed, fighter: Fighter, slug: str) -> int:
-    """For a duel, in which a wrestler or a judoka counts half their level as well."""
-    figures = fray.figures(deed.battle, fighter)
-    craft = max(figures.level("wrestling"), figures.level(arms.UNARMED, "Judo"))
-    return 5 * (figures.score(slug) + craft // 2)
-
-
-def _overpowers(deed: Deed, dice: Dice) -> bool:
-    mine, theirs = (_score(deed, each, "strength") for each in (deed.actor, deed.target))
-    return fray.duel(deed, mine, theirs, dice) > 0
-
-
-def _disarm(deed: Deed, attack: Attack, dice: Dice) -> None:
-    target = deed.target
-    held = next((e for e in fray.ready(deed.battle, target) if e.row and not e.off_hand), None)
-    if held and (attack.row or _overpowers(deed, dice)):
-        target.state.dropped.append(held.row)
-        deed.battle.tell(f"{target.name} loses the {held.name.lower()}.")
-
-
-def _hold(deed: Deed, attack: Attack, dice: Dice) -> None:
-    deed.target.state.held_by = deed.actor.key
-    deed.battle.tell(f"{deed.target.name} is held fast.")
-
-
-def _throw(deed: Deed, attack: Attack, dice: Dice) -> None:
-    if _overpowers(deed, dice):
-        fray.befall(deed.battle, deed.target, fray.PRONE)
-        fray.wound(deed.battle, deed.target, dice.roll(6), "the throw", lf=False)
-
-
-def _strangle(deed: Deed, attack: Attack, dice: Dice) -> None:
-    battle, target = deed.battle, deed.target
-    target.state.held_by = deed.actor.key
-    target.state.choked += 1
-    count = target.state.choked + bool(fray.figures(battle, deed.actor).level("wrestling"))
-    collar = gear.guard(battle.rules, target.sheet, "impact", "neck").protection
-    fray.wound(battle, target, sum(dice.roll(3) for _ in range(count)) - collar, "strangling")
-
-
-def _entangle(deed: Deed, attack: Attack, dice: Dice) -> None:
-    fray.befall(deed.battle, deed.target, fray.ENTANGLED)
-
-
-_FOLLOW_UPS: dict[str, Callable[[Deed, Attack, Dice], None]] = {
-    DISARM: _disarm,
-    HOLD: _hold,
-    THROW: _throw,
-    STRANGLE: _strangle,
-    ENTANGLE: _entangle,
-}
-
-
-def _knock_out(deed: Deed, blow: defence.Blow, lost: hits.Loss, dice: Dice) -> None:
-    boxer, victim = (fray.figures(deed.battle, each) for each in (deed.actor, deed.target))
-    if boxer.level("boxing"):
-        to_head = blow.place is not None and blow.place.part == "head"
-        dm = 5 * lost.ed * (1 + to_head) - 5 * victim.score("health")
-        if throw(dice).value + boxer.value("boxing") // 2 + dm >= TARGET:
-            fray.befall(deed.battle, deed.target, fray.UNCONSCIOUS, dice.roll(6))
 
 
 def _in_hand(battle: Battle, fighter: Fighter) -> list[Attack]:
@@ -257,7 +199,7 @@ def attacks(battle: Battle, fighter: Fighter) -> Iterator[Move]:
 
 def maneuvers(battle: Battle, fighter: Fighter) -> Iterator[Move]:
     held = [each for each in _in_hand(battle, fighter) if not each.automatic]
-    hands = [each for each in held if each.key == arms.FIST]
+    hands = [each for each in held if each.key == FIST]
     suited = {
         QUICK: held,
         CHARGE: held,
@@ -273,15 +215,14 @@ def maneuvers(battle: Battle, fighter: Fighter) -> Iterator[Move]:
         yield _feint(battle, fighter, held[0])
     if captor := fray.holder(battle, fighter):
         yield fray.act(
-            fighter, "break-free", "Break free", 2, _break_free, group=ATTACKS, targets=[captor]
+            fighter,
+            "break-free",
+            "Break free",
+            2,
+            grappling.break_free,
+            group=ATTACKS,
+            targets=[captor],
         )
-
-
-def _break_free(deed: Deed, result: Result | None, dice: Dice) -> None:
-    mine = max(_score(deed, deed.actor, slug) for slug in ("strength", "dexterity"))
-    if fray.duel(deed, mine, _score(deed, deed.target, "strength"), dice) > 0:
-        deed.actor.state.held_by, deed.actor.state.choked = "", 0
-        deed.battle.tell(f"{deed.actor.name} breaks free.")
 
 
 def _feint(battle: Battle, fighter: Fighter, attack: Attack) -> Move:

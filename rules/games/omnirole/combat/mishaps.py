@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules.engine.dice import Dice
 from rules.engine.entries import band_for
 from rules.games.omnirole.combat import fray, gear, hits
-from rules.games.omnirole.combat.arms import Attack
+from rules.games.omnirole.combat.attack import Attack
 from rules.games.omnirole.combat.defence import Blow
 from rules.games.omnirole.combat.fray import Battle, Fighter
 from rules.games.omnirole.combat.kinds import Mishap, Quality

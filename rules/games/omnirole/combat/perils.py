@@ -7,8 +7,8 @@ from rules.engine import notation
 from rules.engine.checks import Check, Modifier, Result, total_of
 from rules.engine.dice import Dice
 from rules.engine.fields import Choice, Field, Number, Option, Text
-from rules.games.omnirole.combat import arms, blows, damage, fray, nerve, vitals
-from rules.games.omnirole.combat.arms import Attack
+from rules.games.omnirole.combat import blows, damage, fray, nerve, vitals
+from rules.games.omnirole.combat.attack import Attack, versus
 from rules.games.omnirole.combat.chapter import DODGE, PANIC
 from rules.games.omnirole.combat.defence import Blow
 from rules.games.omnirole.combat.fray import Battle, Deed, Fighter, Move
@@ -53,7 +53,7 @@ def _harm(deed: Deed, result: Result | None, dice: Dice) -> None:
     if sort in ("inner", "tiring"):
         fray.wound(deed.battle, deed.actor, points, "a hazard", lf=sort == "inner")
         return
-    attack = Attack("", "Hazard", str(points), sort, versus=arms.versus(sort))
+    attack = Attack("", "Hazard", str(points), sort, versus=versus(sort))
     blows.strike(deed.battle, deed.actor, Blow(attack), "a hazard", dice)
 
 

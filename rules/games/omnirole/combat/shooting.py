@@ -9,7 +9,7 @@ from rules.engine.dice import Dice
 from rules.engine.fields import Choice, Field, Number, Option
 from rules.engine.time import counted
 from rules.games.omnirole.combat import attacking, blows, damage, fray
-from rules.games.omnirole.combat.arms import Attack
+from rules.games.omnirole.combat.attack import Attack
 from rules.games.omnirole.combat.chapter import attack_trial
 from rules.games.omnirole.combat.defence import Blow
 from rules.games.omnirole.combat.fray import Battle, Deed, Fighter, Move

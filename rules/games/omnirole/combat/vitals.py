@@ -7,7 +7,7 @@ from rules.games.omnirole.combat.kinds import Location
 from rules.games.omnirole.combat.state import Nature
 from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.options import Rules
-from rules.games.omnirole.powers.body import fitted
+from rules.games.omnirole.powers.body import level_of
 from rules.games.omnirole.sheet import OmniSheet
 
 PENALTIES = (0, -10, -20, -30, -50)
@@ -36,7 +36,7 @@ def tires(sheet: OmniSheet) -> bool:
 
 def gifted(rules: Rules, sheet: OmniSheet, slug: str) -> bool:
     """Whether race or surgery has given them this."""
-    return any(each.entry.slug == slug for each in fitted(rules, sheet))
+    return level_of(rules, sheet, slug) > 0
 
 
 def faints(rules: Rules, sheet: OmniSheet) -> bool:

@@ -11,6 +11,7 @@ from rules.games.omnirole.combat import damage, fray, vitals
 from rules.games.omnirole.combat.fray import Battle, Deed, Fighter, Move
 from rules.games.omnirole.combat.kinds import Location
 from rules.games.omnirole.combat.state import Injury, Level
+from rules.games.omnirole.powers.body import level_of
 from rules.games.omnirole.rolling import D100Check, throw
 from rules.games.omnirole.sheet import AVERAGE
 
@@ -20,6 +21,8 @@ PAIN = "attribute:pain-resistance"
 _LEVELS: tuple[Level, ...] = ("", "normal", "severe", "critical", "crippled")
 _BLEEDING = {1: (150, 3), 2: (30, 4), 3: (5, 5)}
 """By grade: the turns between checks, and the successes in a row that stop it."""
+_REGENERATION = {12: 30, 13: 10, 14: 5, 15: 2, 16: 1}
+"""By the level of a racial trait: the turns to each d10."""
 
 
 def answer(battle: Battle, pending: Pending) -> Move:
@@ -184,11 +187,35 @@ def upkeep(battle: Battle, fighter: Fighter, dice: Dice) -> None:
         return
     if body.block and body.block.regeneration:
         vitals.heal(rules, fighter.sheet, lf=body.block.regeneration, ed=body.block.regeneration)
+    lf = body.lf_lost and _regrowth(battle, fighter, "regeneration", dice)
+    ed = body.ed_lost and _regrowth(battle, fighter, "regeneration-of-ed", dice)
+    if lf or ed:
+        vitals.heal(rules, fighter.sheet, lf=lf, ed=ed)
+        battle.tell(f"{fighter.name} regenerates.")
     if body.bleeding and battle.round % _BLEEDING[body.bleeding][0] == 0:
         _lose_blood(battle, fighter, dice)
     in_danger = vitals.lifeforce(rules, fighter.sheet) < 0 and not body.stable
     if in_danger and battle.round % fray.TURNS_A_MINUTE == 0:
         _endanger(battle, fighter)
+
+
+def _blood(battle: Battle, fighter: Fighter, dice: Dice) -> int:
+    """What one failed check costs, by where the worst wound is."""
+    body = fighter.sheet.combat
+    level = "crippled" if body.bleeding == 3 else "critical"
+    hurt = (slug for slug, injury in body.injuries.items() if injury.level == level)
+    places = [place for slug in hurt if (place := battle.rules.find(Location, slug))]
+    if body.bleeding == 3:
+        return dice.roll(10 if not places or any(p.area in ("arms", "legs") for p in places) else 6)
+    return 1 + (body.bleeding == 2 and any(p.sort not in ("limb", "sense") for p in places))
+
+
+def _regrowth(battle: Battle, fighter: Fighter, trait: str, dice: Dice) -> int:
+    level = level_of(battle.rules, fighter.sheet, trait)
+    turns = _REGENERATION.get(min(level, max(_REGENERATION)))
+    if not turns or battle.round % turns:
+        return 0
+    return sum(dice.roll(10) for _ in range(1 + max(level - max(_REGENERATION), 0)))
 
 
 def _lose_blood(battle: Battle, fighter: Fighter, dice: Dice) -> None:
@@ -199,7 +226,7 @@ def _lose_blood(battle: Battle, fighter: Fighter, dice: Dice) -> None:
         or not fray.resists(battle, fighter, fray.HEALTH, dice, difficult=gushing).outcome.success
     ):
         footing.clotting = 0
-        fray.wound(battle, fighter, dice.roll(10) if gushing else 1, "bleeding")
+        fray.wound(battle, fighter, _blood(battle, fighter, dice), "bleeding")
         return
     footing.clotting += 1
     if footing.clotting >= _BLEEDING[body.bleeding][1]:

@@ -7,9 +7,11 @@ from rules.engine.conflict import Condition
 from rules.engine.dice import Dice
 from rules.engine.entries import slugify
 from rules.engine.sheet import add_row
-from rules.games.omnirole.combat import arms, blows, damage, fray, vitals
+from rules.games.omnirole.combat import blows, damage, fray, vitals
+from rules.games.omnirole.combat.attack import Attack, Band, versus
 from rules.games.omnirole.combat.defence import Blow
 from rules.games.omnirole.combat.fray import Battle, Deed, Fighter
+from rules.games.omnirole.combat.unarmed import FIST
 from rules.games.omnirole.magic.arithmetic import TOUCH
 from rules.games.omnirole.magic.shaping import KEEPING_UP, TURN, Shape, magnified
 from rules.games.omnirole.rolling import TARGET, throw
@@ -29,11 +31,11 @@ def needs_touch(deed: Deed, shape: Shape) -> bool:
 def touches(deed: Deed, shape: Shape, dice: Dice) -> bool:
     battle, actor = deed.battle, deed.actor
     reach = Modifier("Range", round(100 * TOUCH * shape.factor("range")))
-    result = fray.attempt(battle, actor, f"attack:{arms.FIST}", reach).roll(dice)
+    result = fray.attempt(battle, actor, f"attack:{FIST}", reach).roll(dice)
     battle.tell(f"{actor.name} reaches for {deed.target.name}: {result.total}.")
     if not result.outcome.success:
         return False
-    met = blows.defend(deed, Blow(arms.Attack("", shape.name, "")), result.total, dice)
+    met = blows.defend(deed, Blow(Attack("", shape.name, "")), result.total, dice)
     return met.total < result.total + SLIPS_AWAY
 
 
@@ -54,16 +56,16 @@ def _hurled(deed: Deed, shape: Shape, centre: Fighter, dice: Dice) -> bool:
             return False
         points = points if left == whole else magnified(working.damage or "", left)
     harm = working.harm or "crushing"
-    attack = arms.Attack(
+    attack = Attack(
         "",
         shape.name,
         points,
         harm,
         at=working.attack_code,
         dodge_dm=working.resistance_dm,
-        bands=(arms.Band(0, shape.penetration),),
+        bands=(Band(0, shape.penetration),),
         penetration=shape.penetration,
-        versus=arms.versus(harm),
+        versus=versus(harm),
     )
     blow = Blow(attack, enchanted=True)
     if points:

@@ -29,6 +29,12 @@ def fitted(rules: Rules, sheet: OmniSheet) -> list[Had[Fitting]]:
     return [*traits(rules, sheet), *implants(rules, sheet)]
 
 
+def level_of(rules: Rules, sheet: OmniSheet, slug: str) -> int:
+    """Of a trait or an implant, or 0 for one that they lack or have switched off."""
+    found = (each.row for each in fitted(rules, sheet) if each.entry.slug == slug)
+    return max((max(row.level, 1) for row in found if not row.off), default=0)
+
+
 def _covers(rules: Rules, thing: Had[Fitting], area: str) -> bool:
     return not any(
         limitation.narrow or (limitation.areas and area not in [step.slug for step in steps])

@@ -36,7 +36,7 @@ def _thing(rules: Rules, sheet: OmniSheet, key: str) -> Had[Fitting]:
 
 
 def knack(figures: Figures, thing: Had[Fitting]) -> Trial:
-    if not thing.entry.difficulty:
+    if not thing.entry.is_sense:
         raise RuleError(NOTHING_TO_ROLL)
     level = thing.row.skill
     modifiers = [Modifier("Intelligence", figures.base(["intelligence"]))]
@@ -69,7 +69,7 @@ class Knacks(Chapter):
         return [
             Option(key_of("knack", thing), thing.entry.name, group="Special senses")
             for thing in body.fitted(rules, sheet)
-            if thing.entry.difficulty and not thing.row.off
+            if thing.entry.is_sense and not thing.row.off
         ]
 
     def trial(self, rules: Rules, sheet: OmniSheet, key: str) -> Trial:

@@ -11,7 +11,7 @@ from rules.games.omnirole.options import Rules
 from rules.games.omnirole.powers import limits
 from rules.games.omnirole.powers.kinds import Effect, Fitting, Form, Formula
 from rules.games.omnirole.powers.state import Fitted
-from rules.games.omnirole.prices import level_cost, skill_cost
+from rules.games.omnirole.prices import skill_cost
 from rules.games.omnirole.sheet import QUARTERS, Boost, OmniSheet
 
 F_co = TypeVar("F_co", bound=Fitting, covariant=True)
@@ -38,7 +38,7 @@ class Had(Generic[F_co]):
 
     @property
     def skill_price(self) -> int:
-        return level_cost("mental", self.entry.difficulty or 0, self.row.skill)
+        return self.entry.skill_cost(self.row.skill)
 
     def total(self, rules: Rules) -> int:
         return self.price(rules) + self.skill_price

@@ -5,7 +5,9 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.engine.entries import Band, Covers, DiceText, Entry, Ref, Row, check_bands, slugify
+from rules.games.omnirole.combat.state import Harm
 from rules.games.omnirole.kinds import SkillSlug
+from rules.games.omnirole.prices import level_cost
 
 LimitationSlug = Annotated[str, Ref("limitation")]
 ImplantSlug = Annotated[str, Ref("implant")]
@@ -63,6 +65,7 @@ class Form(Named):
     price: Formula
     most_levels: int | None = Field(default=None, ge=1)
     body: float | None = Field(default=None, ge=0, title="Body index loss, if different")
+    reach: int | None = Field(default=None, ge=1, title="Reach in metres")
 
 
 class Effect(Row):
@@ -107,10 +110,22 @@ class Effect(Row):
         return total if self.most is None else min(total, self.most)
 
 
+class Strike(Row):
+    """A part of the body that is a weapon. With no other damage given, it does a fist's."""
+
+    name: str = Field(min_length=1, max_length=40)
+    harm: Harm = Field(title="Damage type")
+    like: Annotated[str, Ref("melee-weapon")] | None = Field(default=None, title="Damage as")
+    dice: DiceText | None = None
+    strength_a_die: int | None = Field(default=None, ge=1, title="ST for each d3")
+    long: bool = Field(default=False, title="Reaches its level in metres")
+    venom: str = Field(default="", max_length=200, title="What its poison does")
+
+
 class Fitting(Entry):
     """What an implant and a racial trait have in common. `forms` replace the price.
 
-    With a `difficulty`, it comes with a mental skill that is bought apart.
+    With a `difficulty`, it comes with a skill that is bought apart: a sense's, or its `strike`'s.
     """
 
     sort: ClassVar[Sort]
@@ -124,6 +139,7 @@ class Fitting(Entry):
     about: str = Field(default="", max_length=40, title="Asks for")
     many: bool = Field(default=False, title="May be had more than once")
     effects: tuple[Effect, ...] = ()
+    strike: Strike | None = Field(default=None, title="As a weapon")
     advantage: Annotated[str, Ref("advantage")] | None = Field(default=None, title="Counts as")
     handicap: Annotated[str, Ref("handicap")] | None = Field(default=None, title="Or counts as")
     limitations: tuple[LimitationSlug, ...] = ()
@@ -132,6 +148,13 @@ class Fitting(Entry):
     @property
     def has_levels(self) -> bool:
         return not self.does("talent") and any(each.has_levels for each in self.prices)
+
+    @property
+    def is_sense(self) -> bool:
+        return bool(self.difficulty and not self.strike)
+
+    def skill_cost(self, level: int) -> int:
+        return level_cost("physical" if self.strike else "mental", self.difficulty or 0, level)
 
     @property
     def prices(self) -> list[Formula]:

@@ -19,6 +19,7 @@ from rules.games.omnirole.options import OmniOptions
 from rules.games.omnirole.powers import psionics, wonders
 from rules.games.omnirole.powers.kinds import PsiPower, Wonder
 from rules.games.omnirole.races.chapter import Innate, innates
+from rules.games.omnirole.rolling import TARGET
 from rules.games.omnirole.sheet import OmniSheet
 from rules.games.omnirole.trials import STANDARD_MULTIPLIER
 
@@ -37,6 +38,11 @@ _RESISTS_WITH = {
 _INJURE = Flag("injure", "Injure, rather than heal")
 
 Effect = Callable[[Deed, Result, Dice], None]
+
+
+def _total(result: Result) -> int:
+    """From the margin, since the referee may have overruled the roll."""
+    return TARGET + result.margin
 
 
 def _level(battle: Battle, fighter: Fighter, slug: str) -> int:
@@ -122,7 +128,7 @@ def _psi_effect(power: PsiPower, deed: Deed, result: Result, dice: Dice) -> None
     elif power.harm == "bolt":
         count -= ceil(log2(max(battle.distance(deed.actor, deed.target), 1)))
         if count > 0:
-            blows.bolt(deed, power.name, result.total, f"{count}d6", "energy", dice, BOLT_DODGE)
+            blows.bolt(deed, power.name, _total(result), f"{count}d6", "energy", dice, BOLT_DODGE)
         else:
             battle.tell("The bolt dies before it arrives.")
     elif power.harm == "mind" and count:
@@ -174,7 +180,7 @@ def _wonder_effect(wonder: Wonder, deed: Deed, result: Result, dice: Dice) -> No
         battle.tell(f"{wonder.name}: {notation.roll(points, dice)} {wonder.counting}.")
     for target in deed.targets:
         scores = _RESISTS_WITH.get(wonder.resisted or "")
-        if scores and _resists(battle, target, scores, result.total, dice):
+        if scores and _resists(battle, target, scores, _total(result), dice):
             continue
         if wonder.does in ("heal", "refresh"):
             _mend(battle, target, notation.roll(points, dice), lifeforce=wonder.does == "heal")
@@ -182,7 +188,7 @@ def _wonder_effect(wonder: Wonder, deed: Deed, result: Result, dice: Dice) -> No
         elif wonder.does == "harm":
             one = Deed(battle, deed.actor, [target], deed.values, deed.reactions)
             aim = wonder.dodge, wonder.attack_code
-            blows.bolt(one, wonder.name, result.total, points, wonder.harm, dice, *aim)
+            blows.bolt(one, wonder.name, _total(result), points, wonder.harm, dice, *aim)
         elif wonder.does == "sleep":
             fray.befall(battle, target, "asleep")
         elif wonder.does == "confuse":
@@ -216,14 +222,14 @@ def _inborn_effect(innate: Innate, deed: Deed, result: Result, dice: Dice) -> No
     working = innate.spell.effect or Working()
     if working.damage and working.harm and not working.penetration:
         aim = working.resistance_dm, working.attack_code
-        blows.bolt(deed, name, result.total, innate.dice, working.harm, dice, *aim)
+        blows.bolt(deed, name, _total(result), innate.dice, working.harm, dice, *aim)
     elif working.healing:
         _mend(
             battle, target, notation.roll(innate.dice, dice), lifeforce=not working.endurance_only
         )
     elif working.resisted_by in ("health", "willpower"):
         if _resists(
-            battle, target, [working.resisted_by], result.total - working.resistance_dm, dice
+            battle, target, [working.resisted_by], _total(result) - working.resistance_dm, dice
         ):
             return
         if working.damage:

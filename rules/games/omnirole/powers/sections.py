@@ -103,7 +103,7 @@ def fitting_lines(figures: Figures, things: Sequence[Had[Fitting]]) -> Iterator[
             continue
         value = limits.reliability(rules, thing.row)
         works = [Line("Does it work?", signed(value), roll=key_of("works", thing))] if value else []
-        trial = knack(figures, thing) if thing.entry.difficulty else None
+        trial = knack(figures, thing) if thing.entry.is_sense else None
         shown, roll = (signed(total_of(trial.modifiers)), trial.key) if trial else ("", "")
         yield Line(name, shown, hint, roll=roll, entry=entry, children=works)
 

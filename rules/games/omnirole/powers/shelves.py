@@ -18,7 +18,6 @@ from rules.games.omnirole.powers.browsing import MOST_ROWS, Browse, Setup, held,
 from rules.games.omnirole.powers.fittings import Had, had, names_a_skill
 from rules.games.omnirole.powers.kinds import Fitting
 from rules.games.omnirole.powers.state import Fitted
-from rules.games.omnirole.prices import level_cost
 from rules.games.omnirole.sheet import OmniSheet, OmniTale
 
 MOST_SKILL = 40
@@ -225,7 +224,7 @@ class Shelf(Outlay, ABC):
         return Improvement(
             f"{self.slug}:{thing.entry.slug}",
             f"{thing.entry.name} {level}",
-            level_cost("mental", thing.entry.difficulty or 0, level) - thing.skill_price,
+            thing.entry.skill_cost(level) - thing.skill_price,
             lambda sheet: setattr(self.rows(sheet)[thing.key], "skill", level),
             group="Your skills",
             skill=True,

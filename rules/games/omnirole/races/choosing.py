@@ -18,7 +18,7 @@ from rules.games.omnirole.powers.browsing import in_points
 from rules.games.omnirole.powers.fittings import learnt
 from rules.games.omnirole.powers.shelves import Shelf
 from rules.games.omnirole.powers.state import Fitted
-from rules.games.omnirole.prices import half_up, level_cost, skill_cost
+from rules.games.omnirole.prices import half_up, skill_cost
 from rules.games.omnirole.races import pricing
 from rules.games.omnirole.races.boosts import inborn, race_of, traits
 from rules.games.omnirole.races.chapter import innates
@@ -38,13 +38,13 @@ class Gift(NamedTuple):
 
 
 def gifts(rules: Rules, sheet: OmniSheet) -> list[Gift]:
-    senses = {
-        each.entry.slug: Gift(each.entry.slug, each.entry.name, partial(level_cost, "mental", hard))
+    bodily = {
+        each.entry.slug: Gift(each.entry.slug, each.entry.name, each.entry.skill_cost)
         for each in inborn(rules, race_of(rules, sheet), {})
-        if (hard := each.entry.difficulty)
+        if each.entry.difficulty
     }
     return [
-        *senses.values(),
+        *bodily.values(),
         *(Gift(e.key, e.spell.name, e.skill_cost) for e in innates(rules, sheet)),
     ]
 
