@@ -21,7 +21,7 @@ from rules.games.classic.bestiary.section import for_a_creature
 from rules.games.classic.bestiary.wording import kind_of
 from rules.games.classic.chapter import Chapter
 from rules.games.classic.checks import ClassicChecks
-from rules.games.classic.lifepath.history import career_name, styled_name
+from rules.games.classic.lifepath.history import calling, styled_name
 from rules.games.classic.options import ClassicOptions
 from rules.games.classic.rules import Rules
 from rules.games.classic.sheet import CHARACTERISTICS, PURSE, ClassicSheet
@@ -68,7 +68,7 @@ class ClassicLayout(Layout[ClassicOptions, ClassicSheet]):
             return " · ".join(filter(None, (kind_of(sheet.beast), profile.upp(sheet))))
         stints = reversed(sheet.service.careers.values())
         longest = max(stints, key=lambda stint: stint.terms, default=None)
-        career = career_name(rules, longest.career) if longest else ""
+        career = calling(rules, longest.career) if longest else ""
         who = f"{rules.name(Species, sheet.heritage.species)} {career}".strip()
         return " · ".join(filter(None, (who, profile.upp(sheet), f"age {sheet.age}")))
 

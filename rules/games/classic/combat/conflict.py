@@ -190,7 +190,7 @@ class PersonalCombat(Conflict[ClassicOptions, ClassicSheet, Poise]):
         return _ACTIONS.get(points, "part of a turn")
 
     def range_in_words(self, rules: Rules, distance: float) -> str:
-        return f"{band_at(rules, distance).name}, {distance:g} m"
+        return f"{band_at(rules, distance).name}, {distance:g}\N{NO-BREAK SPACE}m"
 
     def conditions(self, rules: Rules) -> Sequence[str]:
         return ["Suppressed", *HELPLESS[:2]]

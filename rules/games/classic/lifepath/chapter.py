@@ -109,7 +109,7 @@ def _line(rules: Rules, stint: Stint) -> Line:
     standing = f"{title} ({rank.lower()})" if title and rank else title or rank
     return Line(
         career_name(rules, stint.career),
-        counted(stint.terms, "term"),
+        counted(stint.terms, "term") if stint.terms else "Under a term",
         " · ".join(filter(None, (standing, stint.ending))),
         entry=(Career.kind, stint.career) if rules.find(Career, stint.career) else None,
     )

@@ -15,6 +15,12 @@ def career_name(rules: Rules, slug: str) -> str:
     return rules.name(Career, slug)
 
 
+def calling(rules: Rules, slug: str) -> str:
+    """What to call someone who served in a career: a Merchant, but a Navy veteran."""
+    career, name = rules.find(Career, slug), career_name(rules, slug)
+    return f"{name} veteran" if career and career.military else name
+
+
 def rank_title(rules: Rules, stint: Stint) -> str:
     career = rules.find(Career, stint.career)
     return career.rank(stint.rank).title if career else ""

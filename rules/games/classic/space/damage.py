@@ -34,10 +34,6 @@ class Damage(SheetPart):
     def can_jump(self) -> bool:
         return self.powered and max(self.on("j-drive"), self.on("bridge")) < DISABLED
 
-    @property
-    def jump_dm(self) -> int:
-        return DAMAGED_DM if self.on("j-drive") else 0
-
     def thrust(self, sound: int) -> int:
         """What is left of the thrust that the vessel has when it is sound."""
         slowed = max(sound - 1, 0)
