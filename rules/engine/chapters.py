@@ -5,7 +5,7 @@ A trial is the game's own account of what is being attempted, before any modifie
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from rules.engine.checks import Check, Checks, Modifier, Result, Subject
 from rules.engine.dice import Dice
@@ -17,26 +17,18 @@ from rules.engine.rulebook import Rulebook
 from rules.engine.sheet import SheetT
 
 TrialT = TypeVar("TrialT")
+ChapterT = TypeVar("ChapterT", bound="RollingChapter[Any, Any]")
 
 NOTHING_TO_ROLL = "There is nothing of that name to roll for."
 
 
-class Chapter(Feature, ABC, Generic[OptionsT, SheetT, TrialT]):
+class RollingChapter(Feature, ABC, Generic[OptionsT, SheetT]):
     """It answers for the subject keys whose part before the colon is in `rolls`."""
 
     rolls: ClassVar[frozenset[str]] = frozenset()
 
-    def standing_modifiers(
-        self, rules: Rulebook[OptionsT], sheet: SheetT, trial: TrialT
-    ) -> Sequence[Modifier]:
-        """What this chapter adds to any chapter's check: a wound, a load, a spell."""
-        return ()
-
     def subjects(self, rules: Rulebook[OptionsT], sheet: SheetT) -> Sequence[Option]:
         return ()
-
-    def trial(self, rules: Rulebook[OptionsT], sheet: SheetT, key: str) -> TrialT:
-        raise RuleError(NOTHING_TO_ROLL)
 
     @abstractmethod
     def situation(self, rules: Rulebook[OptionsT], subject: Subject) -> Sequence[Field]: ...
@@ -56,38 +48,20 @@ class Chapter(Feature, ABC, Generic[OptionsT, SheetT, TrialT]):
         return []
 
 
-class ChecksByChapter(Checks[OptionsT, SheetT], Generic[OptionsT, SheetT, TrialT]):
-    """Every chapter's checks as one, each under every chapter's standing modifiers."""
+class RoutedChecks(Checks[OptionsT, SheetT], Generic[OptionsT, SheetT, ChapterT]):
+    """Every chapter's checks as one."""
 
-    def __init__(self, chapters: Sequence[Chapter[OptionsT, SheetT, TrialT]]) -> None:
+    def __init__(self, chapters: Sequence[ChapterT]) -> None:
         self.chapters = chapters
 
-    @abstractmethod
-    def subject_of(
-        self,
-        rules: Rulebook[OptionsT],
-        sheet: SheetT,
-        trial: TrialT,
-        standing: Iterable[Modifier],
-    ) -> Subject: ...
-
-    def chapter(self, key: str) -> Chapter[OptionsT, SheetT, TrialT]:
+    def chapter(self, key: str) -> ChapterT:
         for chapter in self.chapters:
             if key.partition(":")[0] in chapter.rolls:
                 return chapter
         raise RuleError(NOTHING_TO_ROLL)
 
-    def subject_for(self, rules: Rulebook[OptionsT], sheet: SheetT, trial: TrialT) -> Subject:
-        standing = (
-            m for each in self.chapters for m in each.standing_modifiers(rules, sheet, trial)
-        )
-        return self.subject_of(rules, sheet, trial, standing)
-
     def subjects(self, rules: Rulebook[OptionsT], sheet: SheetT) -> Sequence[Option]:
         return [option for chapter in self.chapters for option in chapter.subjects(rules, sheet)]
-
-    def subject(self, rules: Rulebook[OptionsT], sheet: SheetT, key: str) -> Subject:
-        return self.subject_for(rules, sheet, self.chapter(key).trial(rules, sheet, key))
 
     def situation(self, rules: Rulebook[OptionsT], subject: Subject) -> Sequence[Field]:
         return self.chapter(subject.key).situation(rules, subject)
@@ -105,3 +79,36 @@ class ChecksByChapter(Checks[OptionsT, SheetT], Generic[OptionsT, SheetT, TrialT
         dice: Dice,
     ) -> list[str]:
         return self.chapter(subject.key).settle(rules, sheet, subject, situation, result, dice)
+
+
+class Chapter(RollingChapter[OptionsT, SheetT], Generic[OptionsT, SheetT, TrialT]):
+    def standing_modifiers(
+        self, rules: Rulebook[OptionsT], sheet: SheetT, trial: TrialT
+    ) -> Sequence[Modifier]:
+        """What this chapter adds to any chapter's check: a wound, a load, a spell."""
+        return ()
+
+    def trial(self, rules: Rulebook[OptionsT], sheet: SheetT, key: str) -> TrialT:
+        raise RuleError(NOTHING_TO_ROLL)
+
+
+class ChecksByChapter(RoutedChecks[OptionsT, SheetT, Chapter[OptionsT, SheetT, TrialT]]):
+    """Each chapter's trials, under every chapter's standing modifiers."""
+
+    @abstractmethod
+    def subject_of(
+        self,
+        rules: Rulebook[OptionsT],
+        sheet: SheetT,
+        trial: TrialT,
+        standing: Iterable[Modifier],
+    ) -> Subject: ...
+
+    def subject_for(self, rules: Rulebook[OptionsT], sheet: SheetT, trial: TrialT) -> Subject:
+        standing = (
+            m for each in self.chapters for m in each.standing_modifiers(rules, sheet, trial)
+        )
+        return self.subject_of(rules, sheet, trial, standing)
+
+    def subject(self, rules: Rulebook[OptionsT], sheet: SheetT, key: str) -> Subject:
+        return self.subject_for(rules, sheet, self.chapter(key).trial(rules, sheet, key))
