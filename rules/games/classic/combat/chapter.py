@@ -1,5 +1,4 @@
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
 
 from rules.engine.checks import Modifier
 from rules.engine.procedure import Procedure
@@ -24,7 +23,7 @@ from rules.games.classic.sheet import ClassicSheet
 
 class CombatChapter(Chapter):
     kinds = KINDS
-    procedures: ClassVar[Mapping[str, ClassicProcedure]] = {
+    procedures: Mapping[str, ClassicProcedure] = {
         "take-damage": Procedure("Take damage", armour.take_damage, "changes"),
         "face-hazard": Procedure("Face a hazard", hazards.face_hazard, "changes"),
         "first-aid": Procedure("First aid", medicine.first_aid, "changes"),

@@ -1,7 +1,6 @@
 """The life path's place in the game: the wizard, and the career history on the sheet."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
 
 from rules.engine.fields import Amount, Choice, Number, Option, Text
 from rules.engine.game import CREATION
@@ -56,7 +55,7 @@ class LifePathChapter(Chapter):
         kinds.SkillSwap,
         kinds.LifePath,
     )
-    procedures: ClassVar[Mapping[str, ClassicProcedure]] = {
+    procedures: Mapping[str, ClassicProcedure] = {
         CREATION: CREATE,
         "grow-older": Procedure("Grow older", add_years, "changes"),
     }

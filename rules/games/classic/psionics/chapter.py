@@ -1,5 +1,4 @@
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
 
 from rules.engine.checks import Result, Subject
 from rules.engine.dice import Dice
@@ -22,7 +21,7 @@ from rules.games.classic.sheet import ClassicSheet
 
 class PsionicsChapter(Chapter):
     kinds = (Talent, Power, PsionicRange, PsiDrug, PsionicTechnology, PsionicSociety)
-    procedures: ClassVar[Mapping[str, ClassicProcedure]] = {
+    procedures: Mapping[str, ClassicProcedure] = {
         "test-psionics": Procedure("Psionic testing", steps.be_tested, "changes"),
         "train-psionics": Procedure("Psionic training", steps.be_trained, "changes"),
         "improve-talent": Procedure("Improve a talent", steps.improve_talent, "changes"),

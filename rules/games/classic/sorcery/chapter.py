@@ -1,6 +1,5 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import ClassVar
 
 from rules.engine.checks import Check, Result, Subject
 from rules.engine.dice import Dice
@@ -20,7 +19,7 @@ from rules.games.classic.sorcery.throws import OTHER_DM
 
 class SorceryChapter(Chapter):
     kinds = (Spell, Circle, Shade, Talisman, SorceryTable)
-    procedures: ClassVar[Mapping[str, ClassicProcedure]] = {
+    procedures: Mapping[str, ClassicProcedure] = {
         "learn-spell": Procedure("Learn a spell", learn_spell, "changes"),
         "cast-from-codex": Procedure("Cast from a codex", casting.cast_from_codex, "changes"),
         "make-focus": Procedure("Make a focus", tools.make_focus, "changes"),

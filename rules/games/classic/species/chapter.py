@@ -1,5 +1,4 @@
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
 
 from rules.engine.checks import Modifier
 from rules.engine.sheet import Editor, Section
@@ -18,7 +17,7 @@ class SpeciesChapter(Chapter):
         *(Species, SpeciesType, Subtype, Trait, Mutation),
         *(SpeciesTable, SpeciesSize, SpeciesCharts),
     )
-    procedures: ClassVar[Mapping[str, ClassicProcedure]] = {
+    procedures: Mapping[str, ClassicProcedure] = {
         "build-species": BUILD_SPECIES,
         "gain-mutation": GAIN_MUTATION,
     }
