@@ -21,8 +21,6 @@ def test_the_mercenary_wounds_an_orc(db):
     referee.post(table.url("conflict-begin"))
     move = table.url("conflict-move", HERO) + "?move="
 
-    assert "out of reach" in player.get(move + "attack:1:sword").text
-    player.post(move + "step", {"go": "1"})
     assert "Heavy hit" in player.get(move + "attack:1:sword").text
 
     referee.post(move + "attack:1:sword", {"go": "1", "faces": "50", f"meets-{ORC}": "none"})

@@ -283,3 +283,9 @@ def test_generated_characters_have_legal_powers(package, part, tech):
         for option in GAME.checks.subjects(rules, sheet):
             if option.group in {"Psionics", "Wonders"}:
                 checking(sheet, option.value, rules, sacred=1)
+
+
+def test_a_prayer_is_hurried_or_drawn_out_as_a_spell_is():
+    checks = (checking(priest(60, "death"), "wonder:curse", tempo=each)[2] for each in (0, -1, 2))
+    usual, hurried, careful = (sum(m.value for m in each.modifiers) for each in checks)
+    assert (hurried - usual, careful - usual) == (-20, 20)

@@ -21,6 +21,7 @@ from rules.games.omnirole.combat import (
     outfitting,
     perils,
     recovery,
+    reflexes,
     shooting,
     tending,
     vitals,
@@ -135,8 +136,9 @@ class OmniConflict(Conflict[OmniOptions, OmniSheet, Footing]):
 
     def begin_turn(self, battle: Battle, fighter: Fighter, dice: Dice) -> None:
         footing = fighter.state
-        owed = min(footing.busy, fray.ACTION_POINTS)
-        fighter.actions = 0 if fray.helpless(battle, fighter) else fray.ACTION_POINTS - owed
+        points = fray.ACTION_POINTS + reflexes.extra_points(battle, fighter)
+        owed = min(footing.busy, points)
+        fighter.actions = 0 if fray.helpless(battle, fighter) else points - owed
         footing.busy -= owed
         footing.readying &= footing.busy > 0
         footing.turn.stance = ""
@@ -165,6 +167,7 @@ class OmniConflict(Conflict[OmniOptions, OmniSheet, Footing]):
     def end(self, battle: Battle, dice: Dice) -> None:
         for each in battle.fighters.values():
             wounds.shake_off(each, all_passing=True)
+            reflexes.come_down(battle, each, dice)
 
     def moves(self, battle: Battle, fighter: Fighter) -> Sequence[Move]:
         if vitals.is_dead(battle.rules, fighter.sheet):
@@ -178,6 +181,7 @@ class OmniConflict(Conflict[OmniOptions, OmniSheet, Footing]):
             *melee.maneuvers(battle, fighter),
             *actions.guarding(self, battle, fighter),
             *actions.weapons(battle, fighter),
+            *reflexes.moves(battle, fighter),
             *tending.moves(battle, fighter),
             *morale.moves(battle, fighter),
             *perils.moves(battle, fighter),
@@ -211,6 +215,7 @@ class OmniConflict(Conflict[OmniOptions, OmniSheet, Footing]):
         held = {
             _STANCES.get(footing.turn.stance, ""): footing.turn.stance,
             "Aiming": footing.aim,
+            "Boosted": footing.boosted,
             "Waiting": footing.turn.waited and not fighter.acted,
             f"Busy for {footing.busy} AP": footing.busy,
             "Held": fray.holder(battle, fighter),

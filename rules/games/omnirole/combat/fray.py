@@ -162,7 +162,8 @@ def act(
 def distress(fighter: Fighter) -> list[Modifier]:
     """What the fight has done to all of a fighter's checks."""
     held = (slug for slug in _CONDITION_DMS if slug in fighter.conditions)
-    return [Modifier(as_words(slug), _CONDITION_DMS[slug]) for slug in held]
+    found = [Modifier(as_words(slug), _CONDITION_DMS[slug]) for slug in held]
+    return found + [Modifier("Burnt out", fighter.state.burnt_out)] * bool(fighter.state.burnt_out)
 
 
 def subject(battle: Battle, fighter: Fighter, key: str, *extra: Modifier) -> Subject:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import copysign
 
 from rules.engine.checks import Check, Modifier, Result
 from rules.engine.dice import Dice
@@ -91,9 +92,7 @@ class Swing:
 
     def resolve(self, deed: Deed, result: Result | None, dice: Dice) -> None:
         battle, actor, attack, blow = deed.battle, deed.actor, self.attack(deed), self.blow(deed)
-        if self.slug == CHARGE:
-            there = battle.position(deed.target)
-            actor.position = there + max(attack.reach, 1) * (1 if actor.position > there else -1)
+        _close_in(deed, attack)
         if attack.automatic:
             blows.strike(battle, deed.target, blow, f"{actor.name} ({attack.name})", dice)
             return
@@ -148,12 +147,28 @@ def _second_weapon(deed: Deed, attack: Attack) -> Modifier:
     return Modifier("Two weapons", PER_LEVEL * min(level - figures.level(attack.skill), 0))
 
 
+def _free_step(deed: Deed) -> int:
+    """The metre that anyone on their feet may cover once a turn, even while attacking."""
+    actor = deed.actor
+    down = fray.PRONE in actor.conditions or fray.KNEELING in actor.conditions
+    own_turn = deed.battle.turn == actor.key
+    return own_turn and not (down or actor.state.turn.stepped or fray.holder(deed.battle, actor))
+
+
+def _close_in(deed: Deed, attack: Attack) -> None:
+    actor, there = deed.actor, deed.battle.position(deed.target)
+    if abs(there - actor.position) > (reach := max(attack.reach, 1)):
+        actor.position = there + copysign(reach, actor.position - there)
+        actor.state.turn.stepped = True
+        deed.battle.tell(f"{actor.name} closes in.")
+
+
 def _require_reach(deed: Deed, attack: Attack, *, charging: bool = False) -> None:
     gap = deed.battle.distance(deed.actor, deed.target) - max(attack.reach, 1)
     run = 2 * gear.speed(fray.figures(deed.battle, deed.actor))
     if charging and not RUN_UP <= gap <= run:
         raise RuleError(f"A charge needs a run of {RUN_UP} to {run:g} metres, and this is {gap:g}.")
-    if gap > 0 and not charging:
+    if gap > _free_step(deed) and not charging:
         raise RuleError(f"{deed.target.name} is out of reach by {gap:g} m. Move closer first.")
 
 
@@ -231,6 +246,7 @@ def _feint(battle: Battle, fighter: Fighter, attack: Attack) -> Move:
 
     def resolve(deed: Deed, result: Result | None, dice: Dice) -> None:
         _require_reach(deed, attack)
+        _close_in(deed, attack)
         other, figures = deed.target, fray.figures(battle, deed.target)
         wits = [5 * figures.score(slug) for slug in ("dexterity", "intelligence")]
         theirs = max(wits + [value(other, each) for each in _in_hand(battle, other)])

@@ -172,6 +172,7 @@ class Turn(SheetPart):
     owed: dict[str, int] = Field(default_factory=dict)
     waited: bool = False
     waiting: bool = False
+    used_psi: bool = False
 
 
 class Footing(SheetPart):
@@ -179,7 +180,8 @@ class Footing(SheetPart):
 
     `busy` is action points still owed for something that outlasts a turn. `aim` counts the points
     spent aiming at `aimed_at`. `feint` is added to the next defence against each fighter named,
-    and `openings` are those who have dropped their guard.
+    and `openings` are those who have dropped their guard. `boosted` counts the turns of a reflex
+    booster, and `burnt_out` is the DM that follows them.
     """
 
     turn: Turn = Field(default_factory=Turn)
@@ -199,4 +201,6 @@ class Footing(SheetPart):
     choked: int = 0
     pain: int = 0
     clotting: int = 0
+    boosted: int = 0
+    burnt_out: int = 0
     out: str = ""

@@ -150,6 +150,11 @@ def _stock_editor(rules: Rules) -> Editor:
     return Editor(rows=[Rows("magic.stock", "Potions and herbs", columns)])
 
 
+def _open_to_magic(rules: Rules, sheet: OmniSheet) -> bool:
+    """Whether empty sections are shown, for the sake of their editors."""
+    return not (grimoire.mana(rules).barren or sheet.combat.block)
+
+
 class Magic(Feature):
     kinds = KINDS
     procedures = {
@@ -161,14 +166,14 @@ class Magic(Feature):
     }
 
     def sections(self, rules: Rules, sheet: OmniSheet) -> Sequence[Section]:
-        magical = not grimoire.mana(rules).barren
+        magical = _open_to_magic(rules, sheet)
         return [
             *([_spells(rules, sheet)] if magical or _is_caster(sheet) else []),
             *([_stock(rules, sheet)] if magical or sheet.magic.stock else []),
         ]
 
     def editors(self, rules: Rules, sheet: OmniSheet) -> Mapping[str, Editor]:
-        magical = not grimoire.mana(rules).barren
+        magical = _open_to_magic(rules, sheet)
         return {
             **({"spells": _spell_editor(rules, sheet)} if magical or _is_caster(sheet) else {}),
             **({"potions": _stock_editor(rules)} if magical or sheet.magic.stock else {}),

@@ -76,6 +76,7 @@ def _move(
     def resolve(deed: Deed, result: Result | None, dice: Dice) -> None:
         assert result is not None
         tried.settle(deed, result, dice)
+        deed.actor.state.turn.used_psi |= key.startswith("psi:")
         if result.outcome.success:
             effect(deed, result, dice)
 
@@ -169,6 +170,7 @@ def _psi_moves(battle: Battle, fighter: Fighter) -> Iterator[Move]:
             hint=power.description.partition(". ")[0],
             targets=_aimed(battle, fighter, kindly=not hostile),
             provokes=power.harm == "bolt",
+            barred="Only one psionic power a turn." * fighter.state.turn.used_psi,
         )
 
 

@@ -1,6 +1,7 @@
 """The wonder check, and the second check that settles its cost in faith."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.engine import notation
 from rules.engine.checks import Check, Modifier, Result, Subject
@@ -12,6 +13,8 @@ from rules.games.omnirole import situation as usual
 from rules.games.omnirole.chapter import Chapter
 from rules.games.omnirole.combat import vitals
 from rules.games.omnirole.figures import Figures
+from rules.games.omnirole.magic.asking import tempo
+from rules.games.omnirole.magic.casting import paced
 from rules.games.omnirole.options import Rules
 from rules.games.omnirole.powers import backlash
 from rules.games.omnirole.powers.kinds import Calling, Wonder
@@ -119,7 +122,12 @@ class Wonders(Chapter):
         return Trial(key, wonder.name, own, tags, facts={"faith": sheet.powers.faith})
 
     def situation(self, rules: Rules, subject: Subject) -> Sequence[Field]:
-        return [*FIELDS, usual.MODIFIER, *usual.luck_fields(subject)]
+        return [
+            *FIELDS,
+            replace(tempo(), label="Time of prayer", folded=True),
+            usual.MODIFIER,
+            *usual.luck_fields(subject),
+        ]
 
     def check(self, rules: Rules, subject: Subject, situation: Values) -> Check:
         stake, faith = _stake(_wonder(rules, subject.key), situation), int(subject.facts["faith"])
@@ -128,7 +136,8 @@ class Wonders(Chapter):
                 f"That may cost {stake} faith, and the last point must be kept. "
                 "It is free in a sacred place."
             )
-        return usual.check(rules, subject, situation)
+        pace, _ = paced(situation, None)
+        return usual.check(rules, subject.plus(*[pace] * bool(pace.value)), situation)
 
     def settle(
         self,
