@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from fractions import Fraction
-from itertools import product
+from itertools import groupby, product
 
 import pytest
 
@@ -130,6 +130,18 @@ def test_hands_do_not_reach_another_zone_until_ground_is_gained():
         assert duel.move(duel.hero, "bare:physical").barred
         duel.make(duel.hero, "gain-ground")
     assert (duel.move(duel.hero, "bare:physical").barred, duel.hero.actions) == ("", 1)
+
+
+def test_a_wolf_is_offered_its_teeth_before_its_wit():
+    duel = Duel()
+    moves = CONFLICT.moves(duel.battle, duel.foe)
+    assert [move.key for move in moves if move.group == "Strike"] == ["own:1", "bare:physical"]
+    assert [group for group, _ in groupby(move.group for move in moves)] == [
+        "Strike",
+        "Manoeuvre",
+        "Other actions",
+        "The referee",
+    ]
 
 
 def test_a_clash_gives_up_defence_and_punishes_a_miss():

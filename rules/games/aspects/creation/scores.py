@@ -152,7 +152,7 @@ def _tell_of_gifts(tale: HeroTale) -> None:
         best, worst = max(totals, key=totals.__getitem__), min(totals, key=totals.__getitem__)
         tale.tell(
             f"Whoever handed out gifts at that cradle was generous with {best.lower()}, "
-            f"and had little {worst.lower()} left to give."
+            f"and sparing with {worst.lower()}."
         )
     else:
         tale.tell("The gifts at that cradle were measured out with an even hand.")

@@ -98,11 +98,18 @@ def _move(battle: Battle, fighter: Fighter, strike: Strike) -> Move:
     added = f" + {strike.damage}" if strike.damage else ""
     # Hidden foes do not count, or the wording would give them away.
     apart = not any(not each.hidden for each in in_reach) and any(not f.hidden for f in foes)
+    # A wolf may try to Confound, but that should not be the first thing that it is offered.
+    unlikely = (
+        fighter.minor
+        and strike.key.startswith("bare:")
+        and fighter.sheet.harm.attacks
+        and fighter.sheet.skills.keys().isdisjoint(strike.areas)
+    )
     return Move(
         strike.key,
         strike.name,
         strike.resolve,
-        group="Strike",
+        group=fray.RARE if unlikely else "Strike",
         hint=f"σ{added} {rules.name(Aspect, strike.aspect)} damage",
         cost=rules.get(OunceAction, "strike").cost,
         barred="Nobody is in reach. Gain Ground first." if apart else "",

@@ -94,7 +94,8 @@ class AspectsConflict(Conflict[AspectsOptions, Hero, Footing]):
         fighter.state.guarded = fighter.state.exposed = False
 
     def moves(self, battle: Battle, fighter: Fighter) -> Sequence[Move]:
-        return [*attacks.moves(battle, fighter), *manoeuvres.moves(self, battle, fighter)]
+        moves = [*attacks.moves(battle, fighter), *manoeuvres.moves(self, battle, fighter)]
+        return sorted(moves, key=lambda move: move.referee or move.group == fray.RARE)
 
     def answer(self, battle: Battle, pending: Pending) -> Move:
         return trials.answer(battle, pending)

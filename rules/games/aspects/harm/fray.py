@@ -28,6 +28,8 @@ Resolve = Callable[[Deed, Result | None, Dice], None]
 TURN = 3
 """An ounce holds three minor actions, or one and a significant action."""
 
+RARE = "Other actions"
+
 _ASKED = frozenset({"difficulty", "helpful", "hampering", "advantage", "modifier", "extra_actions"})
 
 

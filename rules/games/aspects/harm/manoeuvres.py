@@ -45,7 +45,7 @@ def _manoeuvres(battle: Battle, fighter: Fighter) -> Iterator[Move]:
 
 
 def _rarities(conflict: AnyConflict, battle: Battle, fighter: Fighter) -> Iterator[Move]:
-    action = partial(fray.action, battle.rules, group="Other actions")
+    action = partial(fray.action, battle.rules, group=fray.RARE)
     patients = [
         each
         for each in fray.friends(battle, fighter)
