@@ -167,7 +167,7 @@ class Plan:
                 f.name: self.wish.typed[f.name] for f in self.fields if f.name in self.wish.typed
             }
             wish = replace(self.wish, targets=[each.key for each in self.deed.targets], typed=typed)
-            taken.deed = {"wish": asdict(wish), "thrown": thrown.dump()}
+            taken.deed = {"wish": asdict(wish), "thrown": thrown.dump(), "actor": self.actor.key}
         if self.hindrance:
             taken.ruling = True
             battle.tell(f"{self.hindrance} The referee allows it.")
@@ -251,3 +251,4 @@ def overrule(referee: Member, step: Step, typed: Answer, dice: Dice) -> None:
         result = replace(thrown.result, outcome=verdict.outcome, margin=verdict.margin, facts=())
         plan = Plan(referee, taken.scene, Wish(**step.deed["wish"]))
         plan.carry_out(taken, replace(thrown, result=result))
+        taken.deed["final"] = True

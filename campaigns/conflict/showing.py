@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
-from campaigns.conflict import acting, steps
+from campaigns.conflict import acting, second_chances, steps
 from campaigns.conflict.models import Step
 from campaigns.conflict.scene import Scene
 from campaigns.log import cards
@@ -67,6 +67,7 @@ class Happening:
     cards: Sequence[SafeString]
     may_undo: bool
     may_overrule: bool
+    chances: Sequence[Option]
 
 
 def tracker(member: Member, scene: Scene) -> dict[str, Any]:
@@ -204,6 +205,7 @@ def _happenings(member: Member, scene: Scene) -> list[Happening]:
             [next(drawn) for _ in entries],
             steps.may_undo(member, step),
             member.is_referee and bool(step.deed) and not step.undone,
+            second_chances.offers(member, scene, step),
         )
         for step, entries in shown
     ]

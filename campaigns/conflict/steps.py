@@ -162,8 +162,11 @@ def may_undo(member: Member, step: Step) -> bool:
 
 
 @transaction.atomic
-def undo(member: Member, step: Step, *, mark: str = "Undone") -> None:
-    """Later steps stand, unless they changed the same things."""
+def undo(member: Member, step: Step, *, mark: str = "Undone", paid: bool = False) -> None:
+    """Later steps stand, unless they changed the same things.
+
+    A step that is `paid` for by a second chance needs no right to undo it.
+    """
     member.campaign.ruleset.lock()
     step.refresh_from_db()
     fight = Fight.objects.get(pk=step.fight_id)
@@ -171,7 +174,7 @@ def undo(member: Member, step: Step, *, mark: str = "Undone") -> None:
         raise RuleError("Take that fight up again before undoing any of it.")
     if step.undone:
         raise RuleError("That has been undone already.")
-    if not may_undo(member, step):
+    if not (paid or may_undo(member, step)):
         raise PermissionDenied("Only a referee can undo a roll, or someone else’s step.")
     changes = [Change(tuple(path), after, before) for path, before, after in step.changes]
     if any(read_path(fight.data, change.path[:-1]) is None for change in changes):

@@ -20,6 +20,7 @@ _routes = [
     path("pending/<int:pending>/", views.answer, name="conflict-answer"),
     path("pending/<int:pending>/overrule/", referee_views.overrule_pending, name="conflict-waive"),
     path("steps/<int:number>/undo/", views.undo, name="conflict-undo"),
+    path("steps/<int:number>/again/", views.roll_again, name="conflict-again"),
     path("steps/<int:number>/overrule/", referee_views.overrule, name="conflict-overrule"),
 ]
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import retarget, trigger_client_event
 
-from campaigns.conflict import acting, notices, showing, steps
+from campaigns.conflict import acting, notices, second_chances, showing, steps
 from campaigns.conflict.models import Fight, Step, running_fight
 from campaigns.conflict.scene import Scene, conflict_of, forms_of
 from campaigns.frame import frame
@@ -118,12 +118,15 @@ def _outcome(request: Request, member: Member, step: Step) -> HttpResponse:
     """Dice are shown where they were thrown, with whatever this member can now confirm."""
     if not (request.htmx and step.rolled):
         return back(request, member)
-    waiting = showing.waiting(member, Scene.running(member.campaign))
+    scene = Scene.running(member.campaign)
+    waiting = showing.waiting(member, scene)
     context = frame(
         member,
         "conflict",
         cards=cards.draw(showing.cards_of(member, step)),
         waiting=[each for each in waiting if each.label or each.responses],
+        step=step,
+        chances=second_chances.offers(member, scene, step),
     )
     return trigger_client_event(page(request, "conflict/outcome.html", context), "saved")
 
@@ -147,3 +150,12 @@ def react(request: Request, member: Member, fighter: int) -> HttpResponse:
 def undo(request: Request, member: Member, number: int) -> HttpResponse:
     steps.undo(member, step_at(member, number))
     return back(request, member, "Undone.")
+
+
+@require_POST
+@for_players
+def roll_again(request: Request, member: Member, number: int) -> HttpResponse:
+    step, typed = step_at(member, number), request.POST.dict()
+    key = posting.submission_key(member, typed)
+    again = second_chances.take(member, step, typed.get("offer", ""), RandomDice(), key=key)
+    return _outcome(request, member, again)

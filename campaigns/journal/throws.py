@@ -75,8 +75,8 @@ def _throws_on(card: Card) -> Iterator[Throw]:
     entry, data = card.entry, card.data
     if data.get("rolled"):
         yield from _check(card, entry, data["rolled"])
-    # An overruled move is made again on a new card, with the same dice.
-    if data.get("thrown") and data.get("undone") != "Overruled":
+    # A move that is overruled or rolled again is made on a new card, with the same dice.
+    if data.get("thrown") and data.get("undone") not in ("Overruled", "Rolled again"):
         yield from _check(card, entry, data["thrown"])
     if (roll := data.get("roll")) and roll["dice"] and not data.get("from_table"):
         dice = tuple(Die(**die) for die in roll["dice"])

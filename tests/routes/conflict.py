@@ -1,6 +1,7 @@
 from campaigns.conflict import running
 from campaigns.conflict.models import Fight
 from tests.conflict.skirmish import HERO, Skirmish
+from tests.games.omnirole.test_combat_pages import a_miss
 from tests.routes import MEMBERS, PLAYER, REFEREE, Route
 
 KEEPERS = PLAYER | REFEREE
@@ -38,6 +39,10 @@ def struck(table):
     return [table.campaign.pk, Skirmish(table).strike([1, 1, 1, 1]).number]
 
 
+def missed(table):
+    return [table.campaign.pk, a_miss(table).number]
+
+
 ROUTES = [
     Route("conflict", MEMBERS, fighting),
     Route("conflict-line", MEMBERS, fighting),
@@ -56,5 +61,6 @@ ROUTES = [
     Route("conflict-answer", KEEPERS, wounded, post={"go": "1"}),
     Route("conflict-waive", REFEREE, wounded, post={"waive": "1"}),
     Route("conflict-undo", KEEPERS, moved, post={}),
+    Route("conflict-again", KEEPERS, missed, post={"offer": "new"}, game="omnirole"),
     Route("conflict-overrule", REFEREE, struck, post={"verdict": "8"}),
 ]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from rules.engine.checks import Outcome
+from rules.engine.checks import Check, Outcome, Result
 from rules.engine.conflict.battle import Battle, Fighter, Pending, StateT, Zone
-from rules.engine.conflict.moves import Move
+from rules.engine.conflict.moves import Deed, Move
 from rules.engine.dice import Dice
 from rules.engine.feature import Feature
 from rules.engine.fields import Field, Option, Values
@@ -183,6 +183,26 @@ class Conflict(Feature, ABC, Generic[OptionsT, SheetT, StateT]):
         A defender chooses ahead and may change at any time, so no attack waits for an answer.
         """
         return ()
+
+    def second_chances(
+        self,
+        battle: Battle[OptionsT, SheetT, StateT],
+        fighter: Fighter[SheetT, StateT],
+        result: Result,
+    ) -> Sequence[Option]:
+        """What the fighter can pay to change the check just rolled. Only one may be taken."""
+        return ()
+
+    def try_again(
+        self,
+        deed: Deed[OptionsT, SheetT, StateT],
+        check: Check,
+        result: Result,
+        offer: str,
+        dice: Dice,
+    ) -> Result:
+        """Pay for one of `second_chances`. The move has been undone, and is made with this."""
+        return result
 
     @abstractmethod
     def verdicts(self, rules: Rulebook[OptionsT]) -> Sequence[Verdict]:
