@@ -25,6 +25,7 @@ from rules.engine.time import counted
 from rules.games.omnirole import advancement, trials
 from rules.games.omnirole.basics import unlearnt
 from rules.games.omnirole.checks import CHECKS
+from rules.games.omnirole.combat import display
 from rules.games.omnirole.creation import ledger
 from rules.games.omnirole.creation.means import tie_title
 from rules.games.omnirole.creation.skills import Skills
@@ -50,12 +51,16 @@ MOST_BOXES = 20
 class OmniLayout(Layout[OmniOptions, OmniSheet]):
     def sections(self, rules: Rules, sheet: OmniSheet) -> Sequence[Section]:
         figures = Figures(rules, sheet)
-        parts = (_identity, _scores, _skills, _traits, _standing, _advancement)
-        story = story_section(sheet)
-        return [*(part(figures) for part in parts), story]
+        health, arms, kit = display.sections(figures)
+        bought = [] if sheet.combat.block else [_standing(figures), _advancement(figures)]
+        own = [_identity(figures), _scores(figures), health, arms, _skills(figures)]
+        return [*own, _traits(figures), kit, *bought, story_section(sheet)]
 
     def editors(self, rules: Rules, sheet: OmniSheet) -> Mapping[str, Editor]:
-        return editors(rules)
+        found = editors(rules) | display.editors(rules, sheet)
+        if sheet.combat.block:
+            del found["standing"], found["advancement"]
+        return found
 
     def tagline(self, rules: Rules, sheet: OmniSheet) -> str:
         race, block = race_of(rules, sheet), sheet.combat.block
@@ -98,7 +103,6 @@ def _identity(figures: Figures) -> Section:
         Fact("Package", figures.rules.name(Package, sheet.package)),
         Fact("Age", "" if sheet.age is None else str(sheet.age)),
         Fact("Speed level", f"{figures.speed:g}"),
-        Fact("Natural protection", str(figures.natural_protection or "")),
     ]
     return Section("identity", "Identity", [Facts(facts)])
 
@@ -224,6 +228,7 @@ def _advancement(figures: Figures) -> Section:
         "Points and experience",
         [Facts(facts), Listing(lines, "Where the points are", "Nowhere yet.", folded=True)],
         actions=[Action(each.title, name) for name, each in advancement.PROCEDURES.items()],
+        in_play=False,
     )
 
 

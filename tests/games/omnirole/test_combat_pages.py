@@ -1,6 +1,11 @@
 """An OMNIROLE fight through the tracker's own pages."""
 
+import pytest
+
+from campaigns.conflict import acting, second_chances
 from campaigns.conflict.scene import Scene
+from rules.engine.dice import ScriptedDice
+from rules.engine.errors import RuleError
 from tests.games.omnirole.fighting import armed
 from tests.games.omnirole.making import mercenary
 from tests.support.tables import Table
@@ -8,17 +13,45 @@ from tests.support.tables import Table
 HERO, ORC = 1, 3
 
 
-def test_the_mercenary_wounds_an_orc(db):
-    table = Table("omnirole")
+def face_an_orc(table):
     sheet = armed(mercenary(), "sword", armor=["chain-mail"])
     sheet.name, sheet.scores["reaction"] = "Jorinde", 60
     table.write(table.hero, **sheet.dump())
-    referee, player = table.referee.client, table.player.client
+    referee = table.referee.client
     referee.post(table.url("conflict-open"), {"name": "Toll bridge"})
     foes = Scene.running(table.campaign).conflict.foes(table.rules)
     orc = next(each.value for each in foes if each.label == "Orc")
     referee.post(table.url("conflict-muster"), {"foe": orc, "count": "1"})
     referee.post(table.url("conflict-begin"))
+
+
+def a_miss(table):
+    """The sword's +113, less 100, and a roll of 40."""
+    face_an_orc(table)
+    acting.perform(table.player, acting.Wish(str(HERO), "step"), ScriptedDice(()))
+    wish = acting.Wish(str(HERO), "attack:1:sword", typed={"modifier": "-100"})
+    return acting.perform(table.player, wish, ScriptedDice([40]))
+
+
+@pytest.mark.parametrize(("offer", "total", "spent"), [("new", 43, 1), ("better", 53, 2)])
+def test_luck_repeats_a_missed_attack_once(db, offer, total, spent):
+    table = Table("omnirole")
+    miss = a_miss(table)
+    assert "luck: roll again" in table.player.client.get(table.url("conflict")).text
+    assert "luck: roll again" not in table.other.client.get(table.url("conflict")).text
+    again = second_chances.take(table.player, miss, offer, ScriptedDice([30]))
+    hero = Scene.running(table.campaign).battle.fighters[str(HERO)]
+    assert again.deed["thrown"]["result"]["total"] == total
+    assert (hero.sheet.luck_spent, hero.actions) == (spent, 0)
+    for step in (miss, again):
+        with pytest.raises(RuleError, match="no longer open"):
+            second_chances.take(table.player, step, "new", ScriptedDice([30]))
+
+
+def test_the_mercenary_wounds_an_orc(db):
+    table = Table("omnirole")
+    face_an_orc(table)
+    referee, player = table.referee.client, table.player.client
     move = table.url("conflict-move", HERO) + "?move="
 
     assert "Heavy hit" in player.get(move + "attack:1:sword").text

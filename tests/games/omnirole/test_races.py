@@ -13,6 +13,7 @@ from rules.games.omnirole.powers.state import Fitted
 from rules.games.omnirole.races import pricing
 from rules.games.omnirole.races.choosing import BLESSINGS
 from rules.games.omnirole.races.kinds import Adjustment, InbornSpell, Race, RacialTrait
+from rules.games.omnirole.sheet import Held
 from tests.games.omnirole.making import begun, book, person, say
 from tests.games.omnirole.test_powers import at_the_hub, prices, rolled
 
@@ -141,3 +142,13 @@ def test_a_character_of_every_race_can_be_generated():
         assert sheet.race.slug == race.slug
         assert not ledger.account(book(), sheet).problems
         assert "race" in [each.slug for each in GAME.sections(book(), sheet)]
+
+
+def test_levels_of_an_advantage_are_priced_on_top_of_the_races():
+    """Night vision is 30 + 15 a level, and an elf is born with level 1."""
+    elf = person()
+    elf.race.slug = "elf"
+    before = ledger.spent(book(), elf)
+    add_row(elf.advantages, Held(slug="night-vision", level=2))
+    assert ledger.spent(book(), elf) - before == 30
+    assert Figures(book(), elf).advantage("night-vision") == 3

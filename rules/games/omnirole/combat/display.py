@@ -137,11 +137,16 @@ def _kit(figures: Figures) -> Section:
     ]
     over = load is not None and weight > gear.ceiling(figures, load)
     advice = ["This is more than anyone so strong can carry for long."] * over
-    return Section(KIT, "Belongings", (Listing(lines), Facts(facts)), advice=advice)
+    return Section(
+        KIT,
+        "Belongings",
+        (Listing(lines), Facts(facts)),
+        advice=advice,
+        in_play=not sheet.combat.block,
+    )
 
 
-def sections(rules: Rules, sheet: OmniSheet) -> list[Section]:
-    figures = Figures(rules, sheet)
+def sections(figures: Figures) -> list[Section]:
     return [_health(figures), _arms(figures), _kit(figures)]
 
 

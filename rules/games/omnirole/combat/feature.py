@@ -1,14 +1,14 @@
 """Conflict in OMNIROLE."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from rules.engine.conflict import Conflict, Pending, Status, Verdict, Zone
+from rules.engine.conflict import Pending, Status, Verdict, Zone
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.engine.feature import Feature
 from rules.engine.fields import Choice, Field, Flag, Number, Option, Values
 from rules.engine.procedure import Procedure
-from rules.engine.sheet import Editor, Fact, Section
+from rules.engine.sheet import Fact
 from rules.games.omnirole.combat import (
     actions,
     defence,
@@ -30,10 +30,10 @@ from rules.games.omnirole.combat import (
 from rules.games.omnirole.combat.allies import ALLIES
 from rules.games.omnirole.combat.fray import Battle, Fighter, Move, Recruit
 from rules.games.omnirole.combat.kinds import KINDS
+from rules.games.omnirole.combat.luck import WithLuck
 from rules.games.omnirole.combat.state import Footing, Turn
-from rules.games.omnirole.options import OmniOptions, Rules
+from rules.games.omnirole.options import Rules
 from rules.games.omnirole.rolling import DISASTER, FAILURE, SUCCESS, TARGET, throw
-from rules.games.omnirole.sheet import OmniSheet
 
 _LIGHT = (
     Option("", "Good"),
@@ -57,7 +57,7 @@ _STANCES = {
 }
 
 
-class OmniConflict(Conflict[OmniOptions, OmniSheet, Footing]):
+class OmniConflict(WithLuck[Footing]):
     kinds = KINDS
     procedures = {
         **recovery.PROCEDURES,
@@ -66,12 +66,6 @@ class OmniConflict(Conflict[OmniOptions, OmniSheet, Footing]):
     state = Footing
     unit = "metres"
     round_seconds = nerve.TURN_SECONDS
-
-    def sections(self, rules: Rules, sheet: OmniSheet) -> Sequence[Section]:
-        return display.sections(rules, sheet)
-
-    def editors(self, rules: Rules, sheet: OmniSheet) -> Mapping[str, Editor]:
-        return display.editors(rules, sheet)
 
     def foes(self, rules: Rules) -> Sequence[Option]:
         return [foe for ally in ALLIES for foe in ally.foes(rules)]

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.engine.checks import Check, Modifier, Odds, Result, total_of
-from rules.engine.conflict import Conflict, Verdict
+from rules.engine.conflict import Verdict
 from rules.engine.dice import Dice
 from rules.engine.entries import Entry
 from rules.games.omnirole.combat.damage import burst_hits, half_up
+from rules.games.omnirole.combat.luck import WithLuck
 from rules.games.omnirole.craft.kinds import LARGEST_SALVO
 from rules.games.omnirole.craft.people import Battle, Fighter
-from rules.games.omnirole.options import OmniOptions, Rules
-from rules.games.omnirole.rolling import DISASTER, FAILURE, SUCCESS, TARGET, D100Check
-from rules.games.omnirole.sheet import OmniSheet
+from rules.games.omnirole.options import Rules
+from rules.games.omnirole.rolling import DISASTER, FAILURE, SUCCESS, TARGET, D100Check, Reroll
 
 
 def name_of(entry: Entry) -> str:
@@ -63,11 +63,16 @@ def reloading(battle: Battle, fighter: Fighter, weapon: str) -> str:
     return f"Ready again in round {ready}." if ready > battle.round else ""
 
 
-class Engagement(Conflict[OmniOptions, OmniSheet, Any]):
+class Engagement(WithLuck[Any]):
     """Craft or units take the turns, each after the people who have posts in it."""
 
     @abstractmethod
     def roll_initiative(self, battle: Battle, craft: Fighter, dice: Dice) -> int: ...
+
+    def repeated(self, check: Check, reroll: Reroll) -> Check:
+        if isinstance(check, Salvo):
+            return replace(check, attack=replace(check.attack, rerolls=(reroll,)))
+        return super().repeated(check, reroll)
 
     def initiative(self, battle: Battle, fighter: Fighter, dice: Dice) -> int:
         return self.roll_initiative(battle, fighter, dice) if fighter.craft else 0

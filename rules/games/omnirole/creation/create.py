@@ -27,6 +27,7 @@ STAGES = ("Concept", "Points")
 DONE = "done"
 SCRATCH = "none"
 MODERN_FROM = 8
+ESSENTIAL, OPTIONAL = "All that you need", "If you like"
 
 _PERCENTS = {"attributes": 36, "secondary": 4, "advantages": 12}
 _RANKS = {"ally": 4, "contact": 1, "patron": 2}
@@ -78,15 +79,19 @@ def _allowances(tale: OmniTale, spent: Mapping[str, int], visited: set[str]) -> 
     return allowances | {"skills": left}
 
 
-def _entry(outlay: Outlay, points: int, *, visited: bool) -> Option:
+def _entry(outlay: Outlay, points: int, needed: set[str], *, visited: bool) -> Option:
     label = f"{outlay.title}: {points}".replace(": -", ": −") if points else outlay.title
-    return Option(outlay.slug, label + " ✓" * visited, outlay.hint)
+    group = ESSENTIAL if outlay.slug in needed else OPTIONAL
+    return Option(outlay.slug, label + " ✓" * visited, outlay.hint, group=group)
 
 
 def _spend(tale: OmniTale) -> Steps[int]:
     """Gives the points that are left."""
     rules, sheet = tale.rules, tale.sheet
     visited: set[str] = set()
+    package = rules.find(Package, sheet.package)
+    needed = {"attributes", "skills", "equipment"}
+    needed |= {share.part for share in package.shares} if package else set()
     for number in count(1):
         spent = ledger.subtotals(rules, sheet)
         left, allowances = sheet.budget - sum(spent.values()), _allowances(tale, spent, visited)
@@ -97,13 +102,12 @@ def _spend(tale: OmniTale) -> Steps[int]:
             if slug not in visited and outlay.wanted(tale, allowances.get(slug, 0))
         )
         kept = f"Keep {counted(left, 'point')} as experience." if left > 0 else "All is spent."
+        entries = [_entry(o, spent[s], needed, visited=s in visited) for s, o in offered.items()]
+        entries.append(Option(DONE, "Done", kept, group=ESSENTIAL))
         choice = yield from Choose(
             f"visit-{number}",
             f"{left} of {sheet.budget} points left",
-            [
-                *(_entry(o, spent[slug], visited=slug in visited) for slug, o in offered.items()),
-                Option(DONE, "Done", kept),
-            ],
+            sorted(entries, key=lambda each: each.group == OPTIONAL),
             text="Take these in any order, and come back as often as you like.",
             favoured=[next(wanted, DONE)],
         )

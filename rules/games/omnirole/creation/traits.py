@@ -9,6 +9,7 @@ from rules.engine.prompts import Build, Ledger, Pick, Steps
 from rules.engine.sheet import add_row
 from rules.games.omnirole.costs import difficulty_of, holds, trait_cost
 from rules.games.omnirole.creation.plans import guide
+from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.kinds import Advantage, Handicap, Skill, Trait
 from rules.games.omnirole.options import Rules
 from rules.games.omnirole.outlay import Cost, Improvement, Outlay, Visit
@@ -23,8 +24,20 @@ def trait_title(trait: Trait, held: Held) -> str:
     return f"{trait.name}{level}" + (f" ({held.about})" if held.about else "")
 
 
-def _price(rules: Rules, trait: Trait) -> str:
-    least = abs(trait_cost(rules, trait, Held()))
+def _cost(figures: Figures, trait: Trait, held: Held) -> int:
+    """Levels are bought on top of those that a race or an implant gives."""
+    rules, given = figures.rules, figures.added[f"{trait.kind}:{trait.slug}"]
+    if given <= 0 or trait.about:
+        return trait_cost(rules, trait, held)
+    had, both = (
+        trait_cost(rules, trait, held.model_copy(update={"level": level}))
+        for level in (given, given + max(held.level, 1))
+    )
+    return both - had
+
+
+def _price(figures: Figures, trait: Trait) -> str:
+    least = abs(_cost(figures, trait, Held()))
     if isinstance(trait, Handicap) and trait.most_points:
         return f"{least} to {trait.most_points}"
     if trait.per_difficulty:
@@ -73,8 +86,9 @@ class Traits(Outlay):
                 yield key, row, trait
 
     def costs(self, rules: Rules, sheet: OmniSheet) -> Iterable[Cost]:
-        for _, row, trait in self.held(rules, sheet):
-            yield Cost(trait_title(trait, row), trait_cost(rules, trait, row))
+        if held := list(self.held(rules, sheet)):
+            figures = Figures(rules, sheet)
+            yield from (Cost(trait_title(t, row), _cost(figures, t, row)) for _, row, t in held)
 
     def problems(self, rules: Rules, sheet: OmniSheet) -> Iterable[str]:
         titles = [trait_title(trait, row).lower() for _, row, trait in self.held(rules, sheet)]
@@ -87,11 +101,14 @@ class Traits(Outlay):
     def _options(self, rules: Rules, sheet: OmniSheet) -> Iterator[Option]:
         for key, row, trait in self.held(rules, sheet):
             yield Option(f"drop-{key}", f"Give up {trait_title(trait, row)}", group="Yours")
+        figures = Figures(rules, sheet)
         for trait in rules.all(self.kind):
+            if trait.most_levels == 1 and figures.added[f"{trait.kind}:{trait.slug}"]:
+                continue
             if _most_levels(rules, trait) and (
                 trait.about or not holds(self.rows(sheet), trait.slug)
             ):
-                label = f"{trait.name} ({_price(rules, trait)})"
+                label = f"{trait.name} ({_price(figures, trait)})"
                 yield Option(trait.slug, label, trait.description, group="On offer")
 
     def _take(self, picked: list[str], values: Values, sheet: OmniSheet) -> None:
@@ -171,9 +188,9 @@ class Advantages(Traits):
 
     def favoured(self, tale: OmniTale, visit: Visit) -> list[str]:
         liked = (tale.rules.get(Advantage, s) for s in guide(tale.rules, tale.sheet).advantages)
-        taken, left = [], visit.allowance
+        taken, left, figures = [], visit.allowance, Figures(tale.rules, tale.sheet)
         for trait in liked:
-            if (points := trait_cost(tale.rules, trait, Held())) <= left:
+            if 0 < (points := _cost(figures, trait, Held())) <= left:
                 taken.append(trait.slug)
                 left -= points
         return taken
@@ -184,11 +201,12 @@ class Advantages(Traits):
 
         for key, row, trait in self.held(rules, sheet):
             if isinstance(trait, Advantage) and trait.difficulty:
+                figures = Figures(rules, sheet)
                 better = row.model_copy(update={"level": row.level + 1})
                 yield Improvement(
                     f"advantage:{trait.slug}",
                     trait_title(trait, better),
-                    trait_cost(rules, trait, better) - trait_cost(rules, trait, row),
+                    _cost(figures, trait, better) - _cost(figures, trait, row),
                     partial(practise, key),
                     group="Your skills",
                     skill=True,
