@@ -122,12 +122,13 @@ def responses(battle: Battle, key: str) -> Iterator[tuple[Fighter, Move]]:
         return
     sheet, move = fighter.sheet, partial(Move, group=GROUP, any_time=True)
     if arms.knack(rules, sheet, "lion-hearted") and nerve.to_hand(rules, fighter):
-        yield fighter, move(f"lion:{key}", "Lion-hearted: spend 1 Courage", partial(_endure, key))
+        hint = "1 Courage cancels 1d6 of it, and your Vitality modifier"
+        yield fighter, move(f"lion:{key}", "Lion-hearted", partial(_endure, key), hint=hint)
     charm = next((each for each in sheet.edges.values() if each.slug == "charmed-life"), None)
     if charm and not charm.used and (pending.amount or 0) > _room(battle, fighter):
         check = partial(_testing, "attribute:vitality", 10 if charm.level == 1 else 5)
-        escape = partial(_escape, key, charm)
-        yield fighter, move(f"charm:{key}", "Charmed Life", escape, check=check)
+        escape, hint = partial(_escape, key, charm), "Stay in your wound level, once a session"
+        yield fighter, move(f"charm:{key}", "Charmed Life", escape, check=check, hint=hint)
 
 
 def _room(battle: Battle, fighter: Fighter) -> int:
