@@ -2,6 +2,7 @@
 
 from rules.engine.dice import Dice
 from rules.engine.entries import band_for
+from rules.games.universe.combat import hits
 from rules.games.universe.gear.state import DAMAGES, Item, works, worse
 from rules.games.universe.kinds import Backlash, BacklashTable
 from rules.games.universe.options import Rules
@@ -9,11 +10,6 @@ from rules.games.universe.sheet import MENTAL_POWER, UniverseSheet
 
 TABLE = "psionic-backlash"
 RIG = "psionic rig"
-INSANE_AT = 2
-
-
-def is_insane(sheet: UniverseSheet) -> bool:
-    return sheet.mind_lost >= INSANE_AT
 
 
 def rig_of(sheet: UniverseSheet) -> Item | None:
@@ -48,12 +44,13 @@ def _harm(sheet: UniverseSheet, row: Backlash, dice: Dice) -> list[str]:
     said = []
     if row.endurance != "none":
         points = dice.roll(10) if row.endurance == "d10" else sheet.current("endurance")
-        sheet.lose("endurance", points)
+        hits.lose(sheet, ["endurance"], points)
         said.append(f"Endurance is now {sheet.current('endurance')}.")
     if row.mind or row.burnt_out:
-        sheet.lose(MENTAL_POWER, row.mind or max(sheet.current(MENTAL_POWER) - 1, 0))
+        left = sheet.current(MENTAL_POWER)
+        sheet.mind_lost += min(row.mind or max(left - 1, 0), left)
         said.append(f"Mental Power is now {sheet.current(MENTAL_POWER)}.")
-        if is_insane(sheet):
+        if sheet.insane:
             said.append("No skill can be used until a psionic institute has healed this mind.")
     sheet.psionics_lost |= row.burnt_out
     sheet.harm.dead |= row.fatal

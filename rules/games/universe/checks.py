@@ -15,11 +15,13 @@ from rules.games.universe.rolling import Percentile
 from rules.games.universe.sheet import UniverseSheet
 from rules.games.universe.ships.jumping import CHAPTERS as SHIPS
 from rules.games.universe.tasks.chapter import CHAPTERS as TASKS
+from rules.games.universe.tasks.driving import Driving
 from rules.games.universe.tasks.kinds import Difficulty
 from rules.games.universe.trials import MOST_MODIFIER, Trial
 
 CHAPTERS: tuple[Chapter, ...] = (
     *TASKS,
+    Driving(),
     *COMBAT,
     *GEAR,
     *SHIPS,

@@ -5,6 +5,7 @@ from rules.games.universe.options import Rules
 from rules.games.universe.sheet import UniverseSheet
 
 URBAN = "urban"
+URBAN_TERRAIN = 3
 LOWEST_ENVIRON = -6
 HIGHEST_ENVIRON = 6
 HIGHEST_URBAN = 6

@@ -9,7 +9,6 @@ from rules.engine.tables import RandomTable
 
 CharacteristicSlug = Annotated[str, Ref("characteristic")]
 SkillSlug = Annotated[str, Ref("skill")]
-SubSkillSlug = Annotated[str, Ref("sub-skill")]
 EnvironSlug = Annotated[str, Ref("environ")]
 GravitySlug = Annotated[str, Ref("gravity")]
 

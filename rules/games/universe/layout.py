@@ -29,6 +29,8 @@ class UniverseLayout(Layout[UniverseOptions, UniverseSheet]):
         story = story_section(sheet)
         if sheet.harm.beast:
             return [Section("identity", "Identity", [Facts([Fact("Name", sheet.name)])]), story]
+        if not sheet.scores:
+            return [_identity(rules, sheet), _habitat(rules, sheet)]
         parts = (_identity, _scores, skills_section, _habitat)
         return [*(part(rules, sheet) for part in parts), story]
 

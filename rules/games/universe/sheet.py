@@ -14,6 +14,7 @@ MENTAL_POWER = "mental-power"
 CHARACTERISTICS = (*PHYSICAL, "intelligence", MENTAL_POWER, "leadership", "empathy", "aggression")
 MOST_RATING = 12
 MOST_MENTAL_POWER = 6
+INSANE_AT = 2
 
 MILS_IN_A_TRAN = 1000
 
@@ -83,17 +84,18 @@ class UniverseSheet(Sheet):
         lost = self.mind_lost if mental else self.harm.lost.get(characteristic, 0)
         return max(self.full(characteristic) - lost, 0)
 
-    def lose(self, characteristic: str, points: int) -> int:
-        """Take up to `points` from a current rating, and return how many it had to give."""
-        taken = min(points, self.current(characteristic))
-        if characteristic == MENTAL_POWER:
-            self.mind_lost += taken
-        elif taken:
-            self.harm.lost[characteristic] = self.harm.lost.get(characteristic, 0) + taken
-        return taken
-
     def level(self, skill: str) -> int:
         return self.skills.get(skill, 0)
+
+    @property
+    def insane(self) -> bool:
+        return self.mind_lost >= INSANE_AT
+
+    def usable(self, skill: str, level: int | None = None) -> int:
+        """The level that the next roll has: the skill's own unless given, with any boost, and
+        none at all for the insane."""
+        level = self.level(skill) if level is None else level
+        return 0 if self.insane else max(level + self.boosts.get(skill, 0), 0)
 
     def sub_level(self, sub_skill: str) -> int:
         stand_in = {

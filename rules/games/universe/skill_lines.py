@@ -7,7 +7,6 @@ from rules.engine.errors import RuleError
 from rules.engine.fields import read_answer, signed
 from rules.engine.sheet import Action, Block, Line, Listing, Section
 from rules.games.universe import advancement, experience
-from rules.games.universe.backlash import is_insane
 from rules.games.universe.checks import CHECKS
 from rules.games.universe.combat.chapter import DIAGNOSIS, TREATMENT
 from rules.games.universe.kinds import Skill
@@ -85,7 +84,7 @@ def _is_held(rules: Rules, sheet: UniverseSheet, skill: Skill) -> bool:
 
 
 def _advice(rules: Rules, sheet: UniverseSheet) -> Iterator[str]:
-    if is_insane(sheet):
+    if sheet.insane:
         yield "Insane from psionic backlash: no skill can be used until an institute heals it."
     elif sheet.psionics_lost:
         yield "Psionic powers are burnt out, until an institute heals them."

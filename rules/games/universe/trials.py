@@ -64,8 +64,7 @@ def subject_of(
 ) -> Subject:
     """The level is left among the facts, because the situation may change it before squaring."""
     skill = rules.find(Skill, trial.skill)
-    level = sheet.level(trial.skill) if trial.level is None else trial.level
-    level = max(level + sheet.boosts.get(trial.skill, 0), 0)
+    level = sheet.usable(trial.skill, trial.level)
     adds = skill and skill.adds if trial.characteristic is None else trial.characteristic
     facts: dict[str, int | str] = {"skill": trial.skill, "level": level}
     if adds:
@@ -109,7 +108,8 @@ def expertise(rules: Rules, subject: Subject, level: int) -> list[Modifier]:
     """The characteristic and the level's square. The unskilled have neither."""
     if not level:
         return []
-    square = Modifier(f"{rules.name(Skill, str(subject.facts['skill']))} {level}²", level**2)
+    name = subject.facts.get("named") or rules.name(Skill, str(subject.facts["skill"]))
+    square = Modifier(f"{name} {level}²", level**2)
     if "adds" not in subject.facts:
         return [square]
     return [Modifier(str(subject.facts["adds"]), number(subject, "rating")), square]

@@ -33,6 +33,13 @@ def test_movement_adds_terrain_world_and_gravity_skill():
     assert Duel(hero, environ="forest-peaks").hero.actions == 1
 
 
+def test_a_city_gives_cover_and_its_own_level_but_slows_nobody():
+    duel = Duel(rifleman(), hexes=6, environ="urban")
+    duel.hero.sheet.urban = 4
+    assert duel.check("fire:rifle").chance == 20 - 3 * 4 + 8 + 9
+    assert (duel.hero.actions, initiative.value(duel.battle, duel.hero)) == (5, 5 + 4)
+
+
 def test_terrain_and_darkness_limit_sight():
     assert fray.ground(Duel(equipped(), environ="forest-mountains").battle).sight() == 10
     with pytest.raises(RuleError, match="ends at 10 hexes"):

@@ -106,7 +106,7 @@ def test_a_hit_taken_on_the_sheet_multiplies_strength_and_checks_shock():
 )
 def test_treatment_divides_the_time_to_heal(skilled, margin, hours):
     sheet = equipped(endurance=6, strength=8)
-    sheet.lose("strength", 5)
+    sheet.harm.lost["strength"] = 5
     healing.treat(book(), sheet, margin, skilled=skilled)
     assert sheet.harm.pace == pytest.approx(hours)
 
@@ -121,7 +121,7 @@ def test_points_come_back_evenly():
 
 def test_a_rating_at_0_risks_lasting_loss_and_death():
     sheet = equipped()
-    sheet.lose("endurance", 5)
+    sheet.harm.lost["endurance"] = 5
     play("rest", sheet, {"days": 0, "hours": 3}, faces=[11, 10, 50])
     assert (sheet.full("endurance"), sheet.current("endurance")) == (4, 0)
     assert "dies in hour 2" in play("rest", sheet, {"days": 0, "hours": 2}, faces=[99, 2])

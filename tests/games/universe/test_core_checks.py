@@ -75,7 +75,7 @@ def test_the_unskilled_add_nothing_except_with_a_translator():
 
 def test_a_wound_lowers_the_characteristic_that_is_added():
     sheet = person({"demolitions": 2})
-    sheet.lose("dexterity", 3)
+    sheet.harm.lost["dexterity"] = 3
     assert chance(sheet, "set-a-charge") == 45 + 2 + 4
 
 
@@ -239,6 +239,32 @@ def test_a_driver_rolls_the_sub_skill_and_the_skill_learns():
     assert (chance(sheet, "drive:sled"), chance(sheet, "drive:shuttle")) == (50, 50 + 5 + 16)
     attempt(sheet, "drive:truck", 91)
     assert sheet.experience == {"ground-vehicles": 1}
+
+
+def test_a_crash_starts_from_the_drivers_own_vehicle_and_says_who_is_hurt():
+    sheet = person()
+    kit.give(book(), sheet, "car")
+    assert (chance(sheet, "drive:automobile"), chance(sheet, "drive:truck")) == (50 - 25, 50)
+    scrape, wreck = (facts(attempt(sheet, "drive:automobile", roll)) for roll in (47, 48))
+    assert ("light damage" in scrape["Damage"], "Those aboard" in scrape) == (True, False)
+    assert ("heavy damage" in wreck["Damage"], "Those aboard" in wreck) == (True, True)
+
+
+def test_an_unskilled_teacher_has_the_base_chance_alone():
+    assert chance(person(), "teach-for-a-week") == 30
+    assert chance(person({"teaching": 2}), "teach-for-a-week") == 30 + 5 + 5 + 4
+
+
+def test_the_insane_shoot_and_repair_as_the_unskilled_do():
+    sheet = person({"longarms": 3, "weapon-tech": 3}, {"mental-power": 5}, mind_lost=2)
+    assert (chance(sheet, "fire:rifle"), chance(sheet, "repair:weapon-tech")) == (35, 50)
+
+
+def test_backlash_kills_someone_who_has_no_strength_left():
+    sheet = person()
+    sheet.harm.lost["strength"] = 5
+    backlash.suffer(book(), sheet, 41, ScriptedDice([]))
+    assert sheet.harm.dead
 
 
 def test_each_failure_comes_off_the_next_ones_chance():

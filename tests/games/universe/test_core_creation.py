@@ -183,3 +183,8 @@ def test_anyone_can_be_ordered_and_every_line_of_their_sheet_rolls(slug):
 def test_money_is_shown_in_mils_or_trans():
     shown = [GAME.purse.show(mils) for mils in (0, 1, -250, 1000, 6500, 1_200_000)]
     assert shown == ["0 Trans", "1 Mil", "−250 Mils", "1 Tran", "6.5 Trans", "1,200 Trans"]
+
+
+def test_the_wizard_shows_no_ratings_before_they_are_rolled():
+    sheet = begin("create").tale.sheet
+    assert [each.slug for each in GAME.layout.sections(book(), sheet)] == ["identity", "habitat"]

@@ -95,7 +95,7 @@ def test_a_vehicle_is_slowed_or_stopped_by_terrain():
 def test_a_robot_is_built_within_its_capacity_and_costs_its_chassis():
     sheet = equipped(money=300_000)
     with pytest.raises(RuleError, match="Hardware comes to 2, and the Frazette Blue holds 1"):
-        play("build-robot", sheet, "frazette-blue", ["geo"])
+        play("build-robot", sheet, "frazette-blue", ["bio", "recorder"])
     with pytest.raises(RuleError, match="needs the Weapon Target system"):
         play("build-robot", sheet, "frazette-blue", ["gun-rifle"])
     with pytest.raises(RuleError, match="Civ Level 8 robot"):
@@ -109,6 +109,14 @@ def test_a_robot_is_built_within_its_capacity_and_costs_its_chassis():
     play("refit-robot", sheet, ["medical"], ["pilot"], {}, about="1")
     assert sheet.money == 95_000 - 55_000
     assert chance(sheet, "robot:1:pilot", base=25) == 25 + 36
+
+
+@pytest.mark.parametrize(
+    ("system", "reason"), [("learning", "Civ Level 8"), ("aquatic", "too big")]
+)
+def test_a_system_that_could_never_fit_is_barred(system, reason):
+    with pytest.raises(RuleError, match=reason):
+        play("build-robot", equipped(), "frazette-blue", [system])
 
 
 def test_a_robots_gun_is_two_levels_under_the_maximum():

@@ -89,7 +89,7 @@ def _move(battle: Battle, fighter: Fighter) -> Move:
         "Break off first.": fray.adversary(battle, fighter) and not fray.captive(battle, fighter),
         "Get up first.": fray.PRONE in fighter.conditions and not fighter.aboard,
         "One move a round.": now.moved,
-        "It fired standing still.": now.fired and not now.roving,
+        "Not after firing from a standstill.": now.fired and not now.roving,
         "No movement is left.": not most,
     }
     barred = next((words for words, holds in reasons.items() if holds), "")

@@ -11,12 +11,11 @@ from rules.engine.fields import Choice, Field, Flag, Number, Option, Values
 from rules.engine.sheet import Fact
 from rules.games.universe import experience, trials
 from rules.games.universe.chapter import Chapter
-from rules.games.universe.combat import marksmanship
+from rules.games.universe.combat import ground, marksmanship
 from rules.games.universe.combat.kinds import FireModifier
 from rules.games.universe.combat.marksmanship import Aim, Gunner
 from rules.games.universe.gear.catalogue import at_hand
 from rules.games.universe.gear.kinds import Weapon
-from rules.games.universe.kinds import Environ
 from rules.games.universe.options import Rules
 from rules.games.universe.rolling import Percentile
 from rules.games.universe.sheet import UniverseSheet
@@ -60,7 +59,7 @@ class Shots(Chapter):
         gunner = self._gunner(rules, subject)
         ranges = gunner.weapon.ranges
         usual = 3 if gunner.weapon.reach(3) else ranges[0].low
-        places = [Option("", "Open ground"), *(Option(e.slug, e.name) for e in rules.all(Environ))]
+        places = [Option("", "Open ground"), *ground.places(rules)]
         motions = {slug: slug for slug in ("on-foot", "driving", "riding")}
         sizes = {size: f"{size}-target" for size in ("very-small", "small", "large", "one-hex")}
         volley = [
@@ -83,9 +82,9 @@ class Shots(Chapter):
 
     def check(self, rules: Rules, subject: Subject, situation: Values) -> Check:
         asked = {f.name: f.default for f in self.situation(rules, subject)} | situation
-        ground = rules.find(Environ, asked["environ"])
+        terrain = ground.terrain_of(rules, asked["environ"]) if asked["environ"] else 1
         given = ("shots", "targets", "motion", "size", "prone", "immobile")
-        aim = Aim(asked["hexes"], ground.terrain if ground else 1)
+        aim = Aim(asked["hexes"], terrain)
         aim = replace(aim, **{name: asked[name] for name in given if asked.get(name)})
         chance = marksmanship.chance(rules, self._gunner(rules, subject), aim)
         return Percentile((*chance, *subject.modifiers, *trials.circumstances(asked)))

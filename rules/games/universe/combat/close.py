@@ -64,22 +64,18 @@ def styles(battle: Battle, fighter: Fighter, other: Fighter) -> list[Style]:
         return [
             Style("Natural weapons", strength * (1 + fighter.state.round.raging) * (agility // 2))
         ]
-
-    def level(skill: str) -> int:
-        return max(sheet.level(skill) + sheet.boosts.get(skill, 0), 0)
-
-    best, fists = max(strength, dexterity, agility), level("unarmed-combat")
+    best, fists = max(strength, dexterity, agility), sheet.usable("unarmed-combat")
     if fists and other.sheet.harm.beast:
         fists = max(fists - 1, 1)
     found = [Style("Unarmed", best + fists**2 if fists else ceil(best / 2), "unarmed-combat")]
-    fencing = max(dexterity, agility) + level("blades") ** 2 if level("blades") else 0
+    fencing = max(dexterity, agility) + sheet.usable("blades") ** 2 if sheet.usable("blades") else 0
     found += [
         Style(weapon.name, weapon.blade + fencing, "blades")
         for item, weapon in at_hand(rules, sheet, Weapon)
         if weapon.blade and works(item.damage) and dexterity and not fighter.state.dropped
         if item.quantity > (weapon.slug in fighter.state.unloaded)
     ]
-    drill = level("body-armor")
+    drill = sheet.usable("body-armor")
     found += [
         Style(
             attire.name,
@@ -152,7 +148,7 @@ def moves(battle: Battle, fighter: Fighter) -> Sequence[Move]:
     near = [each for each in foes if not fray.hexes(battle, fighter, each)]
     barred = "" if near else "No enemy is in this hex."
     if held or fighter.state.round.fired:
-        barred = f"{fighter.name} is holding {held.name}." if held else "It has fired this round."
+        barred = f"{fighter.name} is holding {held.name}." if held else "Not after firing."
     attack = fray.act(
         battle,
         fighter,

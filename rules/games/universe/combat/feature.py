@@ -23,7 +23,7 @@ from rules.games.universe.combat import (
     wounds,
 )
 from rules.games.universe.combat.fray import Battle, Fighter, Move
-from rules.games.universe.combat.ground import FARTHEST, Ground
+from rules.games.universe.combat.ground import FARTHEST, OPEN_GROUND, Ground, places
 from rules.games.universe.combat.kinds import KINDS
 from rules.games.universe.combat.marksmanship import hexes_in_words
 from rules.games.universe.combat.state import Footing, Round
@@ -35,7 +35,7 @@ from rules.games.universe.kinds import Environ
 from rules.games.universe.options import Rules, UniverseOptions
 from rules.games.universe.rolling import FAILURE, ROUND, SUCCESS
 from rules.games.universe.sheet import UniverseSheet
-from rules.games.universe.worlds.kinds import WorldSize
+from rules.games.universe.worlds.tables import choice_of, size_choice
 
 _UNAWARE = (
     Option("", "Nobody"),
@@ -43,12 +43,6 @@ _UNAWARE = (
     Option(HEROES, "The party"),
     Option(FOES, "The foes"),
 )
-
-
-def _starting(choice: Choice, usual: str) -> Choice:
-    return (
-        replace(choice, default=usual) if any(o.value == usual for o in choice.options) else choice
-    )
 
 
 class UniverseConflict(Conflict[UniverseOptions, UniverseSheet, Footing]):
@@ -59,7 +53,7 @@ class UniverseConflict(Conflict[UniverseOptions, UniverseSheet, Footing]):
     round_seconds = ROUND
 
     def sections(self, rules: Rules, sheet: UniverseSheet) -> Sequence[Section]:
-        return [recovery.section(rules, sheet)]
+        return [recovery.section(rules, sheet)] if sheet.scores else []
 
     def editors(self, rules: Rules, sheet: UniverseSheet) -> Mapping[str, Editor]:
         return {recovery.SECTION: recovery.editor(sheet)}
@@ -87,8 +81,10 @@ class UniverseConflict(Conflict[UniverseOptions, UniverseSheet, Footing]):
     def settings(self, rules: Rules) -> Sequence[Field]:
         openings = [Option(key, label) for key, (label, *_) in initiative.OPENINGS.items()]
         return [
-            _starting(entry_choice("environ", "Environ", rules.all(Environ)), "barren-flat"),
-            _starting(entry_choice("size", "World", rules.all(WorldSize)), "size-5"),
+            replace(
+                choice_of(rules, Environ, "environ", "Environ", OPEN_GROUND), options=places(rules)
+            ),
+            size_choice(rules),
             Flag("dark", "Darkness"),
             Number("apart", "Hexes apart", 0, FARTHEST, default=4, help="Sight is the limit."),
             Choice("unaware", "Caught unaware", _UNAWARE),

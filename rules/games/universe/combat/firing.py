@@ -60,8 +60,8 @@ class Volley:
         fields: list[Field] = []
         if (most := gunner.most_shots) > 1:
             least = most if now.nerve == "rash" else 1
-            label = f"Shots (past {weapon.rate // 2}, reload)"
-            fields.append(Number("shots", label, least, most, default=least))
+            reload = f"More than {weapon.rate // 2} empties it."
+            fields.append(Number("shots", "Shots", least, most, default=least, help=reload))
         if weapon.harm in ("needle", "gas"):
             drugs = [Option(each.slug, each.name) for each in deed.battle.rules.all(Toxin)]
             fields += [Choice("toxin", "Toxin", drugs, default=d.value) for d in drugs[:1]]
@@ -92,7 +92,7 @@ class Volley:
         rooted = not target.craft and not hits.rating(target.sheet, "agility")
         aim = Aim(
             hexes,
-            here.environ.terrain,
+            here.terrain,
             _shots(deed),
             len(deed.targets),
             self._motion(deed),

@@ -9,6 +9,7 @@ from rules.games.universe.combat.fray import Battle, Fighter
 from rules.games.universe.gear import kit, robots
 from rules.games.universe.gear.catalogue import at_hand
 from rules.games.universe.gear.kinds import Weapon
+from rules.games.universe.habitat import URBAN
 from rules.games.universe.sheet import MENTAL_POWER, UniverseSheet
 
 SIDES = {HEROES: "The party", FOES: "The foes"}
@@ -28,7 +29,8 @@ OPENINGS = {
 
 
 def _environ(battle: Battle, sheet: UniverseSheet) -> int:
-    return sheet.environs.get(battle.settings["environ"], 0)
+    place = battle.settings["environ"]
+    return sheet.urban if place == URBAN else sheet.environs.get(place, 0)
 
 
 def awareness_chance(battle: Battle) -> int:
@@ -94,7 +96,7 @@ def value(battle: Battle, fighter: Fighter) -> int:
         return sheet.harm.beast.initiative if sheet.harm.beast else 0
     beasts = all(each.sheet.harm.beast for each in fray.enemies(battle, fighter))
     lead = max(sheet.current("leadership"), sheet.current("intelligence") * beasts)
-    return lead + _environ(battle, sheet) + sheet.level("battlefield") * (1 if beasts else 2)
+    return lead + _environ(battle, sheet) + sheet.usable("battlefield") * (1 if beasts else 2)
 
 
 def _contest(

@@ -25,8 +25,8 @@ class Gunner:
 
     @classmethod
     def of(cls, sheet: UniverseSheet, weapon: Weapon) -> "Gunner":
-        level = max(sheet.level(each) + sheet.boosts.get(each, 0) for each in weapon.skills)
-        return cls(weapon, max(level, 0), sheet.current("dexterity"), sheet.current("strength"))
+        level = max(map(sheet.usable, weapon.skills))
+        return cls(weapon, level, sheet.current("dexterity"), sheet.current("strength"))
 
     @property
     def most_shots(self) -> int:

@@ -28,12 +28,15 @@ def _name(tale: UniverseTale) -> Steps[None]:
 
 
 def _create(tale: UniverseTale) -> Steps[None]:
+    # The sheet beside the wizard must not show ratings before they are rolled.
+    ordinary, tale.sheet.scores = tale.sheet.scores, {}
     tale.begin("Heritage")
     yield from _name(tale)
     past = yield from heritage(tale)
     tale.begin("Youth")
     yield from youth.studies(tale, past)
     yield from youth.initial_skills(tale, past)
+    tale.sheet.scores = ordinary
     yield from youth.characteristics(tale, past)
     tale.begin("Profession")
     profession, navigator = yield from career.choose_profession(tale)

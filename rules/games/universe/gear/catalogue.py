@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from rules.engine.entries import slugify
+from rules.engine.fields import signed
 from rules.engine.rulebook import per_rulebook
 from rules.games.universe.gear.kinds import CATALOGUES, Attire, Equipment, Goods, Vehicle, Weapon
 from rules.games.universe.gear.state import Item
@@ -55,6 +56,7 @@ def figures(goods: Goods, wear: int = 0) -> str:
         parts += [f"air {goods.air_hours} h"] * bool(goods.air_hours)
     if isinstance(goods, Vehicle):
         parts += [f"{goods.speed:,} km/h", f"seats {goods.passengers}"]
+        parts += [f"performance {signed(goods.performance)}"] * bool(goods.performance)
     if isinstance(goods, Equipment) and goods.levels:
         parts.append(f"skill +{goods.levels}")
     parts += [f"{goods.weight:g} kg"] * bool(goods.weight)

@@ -169,12 +169,14 @@ class Gear(Feature):
     }
 
     def sections(self, rules: Rules, sheet: UniverseSheet) -> Sequence[Section]:
-        if sheet.harm.beast:
+        if sheet.harm.beast or not sheet.scores:
             return ()
         lines = [_robot_line(rules, sheet, *each) for each in sheet.kit.robots.items()]
         return [_gear(rules, sheet), *[Section(ROBOTS, "Robots", [Listing(lines)])] * bool(lines)]
 
     def editors(self, rules: Rules, sheet: UniverseSheet) -> Mapping[str, Editor]:
+        if sheet.harm.beast:
+            return {}
         names = [goods.name for goods in on_offer(rules)]
         places = [Option(place, words) for place, words in _PLACES.items()]
         columns = [
@@ -187,8 +189,6 @@ class Gear(Feature):
         editors = {
             GEAR: Editor([PURSE.field, gravity], [Rows("kit.items", "Gear", columns, MOST_ROWS)])
         }
-        if sheet.harm.beast:
-            return {}
         if sheet.kit.robots:
             editors[ROBOTS] = Editor(
                 [

@@ -14,8 +14,8 @@ FAIR_ROLL = 55
 """A roll that gives the list price, and twice that for a thing one Civ Level ahead."""
 
 PLACE: tuple[Field, ...] = (
-    Number("civ_level", "Civ Level", 1, HIGHEST_CIV, default=7),
-    Number("law_level", "Law Level", 0, HIGHEST_LAW, default=3),
+    Number("civ_level", "Civ Level here", 1, HIGHEST_CIV, default=7),
+    Number("law_level", "Law Level here", 0, HIGHEST_LAW, default=3),
     Flag("urban", "In a city", default=True),
     Flag("permit", "With a weapon permit"),
     Flag("black_market", "On the black market"),

@@ -24,7 +24,7 @@ _SUPPLY = {"limited": 0, "abundant": -1, "absent": 1}
 TERMS: tuple[Field, ...] = (
     Choice(
         "supply",
-        "What it is made from is",
+        "Its raw material",
         [Option(word, f"{word.capitalize()} here") for word in _SUPPLY],
         default="limited",
     ),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from typing import get_args
 
 from rules.engine.errors import RuleError
@@ -9,7 +10,7 @@ from rules.engine.fields import Choice, Field, Flag, Option, Text, Values
 from rules.engine.prompts import Build, Choose, Ledger, Pick, Steps
 from rules.engine.sheet import Fact
 from rules.games.universe.gear import kit, prices, robots, shop
-from rules.games.universe.gear.catalogue import armor_in_words
+from rules.games.universe.gear.catalogue import armor_in_words, figures
 from rules.games.universe.gear.kinds import Chassis, Legality, System, Weapon
 from rules.games.universe.gear.state import Robot
 from rules.games.universe.options import Rules
@@ -17,6 +18,7 @@ from rules.games.universe.sheet import PURSE, UniverseSheet, UniverseTale
 
 WRIST_CONTROLLER = 5000
 _GUN, _WRIST = "gun-", "wrist-controller"
+_GROUPS = ("Hardware", "Software", "Arms")
 
 
 def ratings(chassis: Chassis, wear: int = 0) -> str:
@@ -32,24 +34,37 @@ def owned(sheet: UniverseSheet, row: str) -> Robot:
     return sheet.kit.robots[row]
 
 
-def _parts(rules: Rules) -> list[Option]:
-    def option(value: str, name: str, system: System, group: str) -> Option:
-        size = f"Hardware {system.hardware}, software {system.software}."
-        banned = "Federal law forbids it." * (system.price is None)
-        return Option(value, name, f"{size} {system.description}", group=group, barred=banned)
+def _parts(rules: Rules, chassis: Chassis | None = None, *, priced: bool = False) -> list[Option]:
+    """What the `chassis` could not take even alone is barred."""
 
-    def group(system: System) -> str:
-        armed = system.arms or system.slug in ("weapon-target", "close-attack")
-        return "Arms" if armed else "Hardware" if system.hardware else "Software"
+    def misfit(system: System) -> str:
+        if system.price is None:
+            return "Federal law forbids it."
+        if chassis and system.civ > chassis.civ:
+            return f"It needs a Civ Level {system.civ} robot."
+        if chassis and (system.hardware > chassis.hardware or system.software > chassis.software):
+            return "It is too big for this chassis."
+        return ""
 
-    options = [option(s.slug, s.name, s, group(s)) for s in rules.all(System) if not s.mounts]
-    options += [
-        Option(_GUN + slug, rules.name(Weapon, slug), f"Hardware {s.hardware}.", group="Arms")
-        for s in rules.all(System)
-        for slug in s.mounts
-    ]
+    def option(system: System, gun: Weapon | None = None) -> Option:
+        price = (system.price or 0) + (gun.price if gun else 0)
+        needs = (f"Needs {rules.name(System, slug)}." for slug in system.needs)
+        hint = [
+            *[f"{PURSE.show(price)}."] * priced,
+            f"Hardware {system.hardware}, software {system.software}.",
+            f"{figures(gun)}." if gun else system.description,
+            *needs,
+        ]
+        armed = gun or system.arms or system.slug in ("weapon-target", "close-attack")
+        group = "Arms" if armed else "Hardware" if system.hardware else "Software"
+        value, name = (_GUN + gun.slug, gun.name) if gun else (system.slug, system.name)
+        return Option(value, name, " ".join(hint), group=group, barred=misfit(system))
+
+    systems = rules.all(System)
+    options = [option(each) for each in systems if not each.mounts]
+    options += [option(each, rules.get(Weapon, slug)) for each in systems for slug in each.mounts]
     wrist = f"{PURSE.show(WRIST_CONTROLLER)} extra. A handset and a headset come free."
-    options.sort(key=lambda each: ("Hardware", "Software", "Arms").index(each.group))
+    options.sort(key=lambda each: (_GROUPS.index(each.group), bool(each.barred)))
     return [*options, Option(_WRIST, "Wrist controller", wrist, group="Controllers")]
 
 
@@ -65,7 +80,7 @@ def _picked(robot: Robot) -> list[str]:
     return [*robot.systems, *guns, *[_WRIST] * robot.wrist_controller]
 
 
-def _fit(rules: Rules, robot: Robot, price: Callable[[Robot], int], text: str) -> Steps[Robot]:
+def _fit(rules: Rules, robot: Robot, price: Callable[[Robot], int], *, new: bool) -> Steps[Robot]:
     chassis = rules.get(Chassis, robot.chassis)
     has = _picked(robot)
 
@@ -74,11 +89,12 @@ def _fit(rules: Rules, robot: Robot, price: Callable[[Robot], int], text: str) -
         facts = [
             Fact("Hardware", f"{robots.hardware(rules, plan)} of {chassis.hardware}"),
             Fact("Software", f"{robots.software(rules, plan)} of {chassis.software}"),
-            Fact("Price", PURSE.show(price(plan))),
+            Fact("List price", PURSE.show(price(plan))),
         ]
         return Ledger(facts, robots.problems(rules, plan))
 
-    parts = [each for each in _parts(rules) if each.value not in has]
+    parts = [each for each in _parts(rules, chassis, priced=not new) if each.value not in has]
+    text = "The chassis’s price covers whatever systems fit in it." * new
     asked = Pick("systems", "Which systems?", parts, 0, len(parts), text=text, account=account)
     return _with(robot, [*has, *(yield from asked)])
 
@@ -100,8 +116,7 @@ def build_robot(tale: UniverseTale) -> Steps[None]:
     def listed(plan: Robot) -> int:
         return chassis.price + WRIST_CONTROLLER * plan.wrist_controller
 
-    text = "The chassis’s price covers whatever systems fit in it."
-    robot = yield from _fit(rules, Robot(chassis=chassis.slug), listed, text)
+    robot = yield from _fit(rules, Robot(chassis=chassis.slug), listed, new=True)
     laws = (chassis.legality, *(weapon.legality for weapon, _ in robots.arms(rules, robot)))
     strictest = max(laws, key=get_args(Legality).index)
     goods = chassis.model_copy(update={"price": listed(robot), "legality": strictest})
@@ -127,7 +142,7 @@ def build_robot(tale: UniverseTale) -> Steps[None]:
         Text("name", "Its name", 60, default=chassis.name, required=True),
         Choice("how", "It is", ways, default="bought"),
         *prices.PLACE,
-        *shop.TERMS,
+        *(replace(term, group="For a rolled price", folded=True) for term in shop.TERMS),
     ]
     asked = yield from Build("order", "The order", fields, account=account)
     robot.name = asked["name"]
@@ -153,10 +168,10 @@ def refit_robot(tale: UniverseTale) -> Steps[None]:
         return robots.worth(rules, plan, old) + WRIST_CONTROLLER * wrist
 
     kept = _picked(old)
-    if fitted := [each for each in _parts(rules) if each.value in kept]:
+    if fitted := [replace(each, barred="") for each in _parts(rules) if each.value in kept]:
         out = yield from Pick("out", "Take anything out?", fitted, 0, len(fitted))
         kept = [each for each in kept if each not in out]
-    robot = yield from _fit(rules, _with(old, kept), price, "Each new system has its own price.")
+    robot = yield from _fit(rules, _with(old, kept), price, new=False)
     if cost := price(robot):
         pays = Flag("pay", f"Pay {PURSE.show(cost)}", default=True, help="Untick it for spares.")
         if (yield from Build("pay", "The bill", [pays]))["pay"]:

@@ -1,4 +1,4 @@
-"""The book's tasks, vehicle accidents, and any skill at a chance that the referee sets."""
+"""The book's tasks, and any skill at a chance that the referee sets."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,13 +6,11 @@ from dataclasses import replace
 from rules.engine.checks import Check, Modifier, Result, Subject
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
-from rules.engine.fields import Choice, Field, Number, Option, Values
+from rules.engine.fields import Choice, Field, Option, Values
 from rules.engine.rulebook import per_rulebook
-from rules.engine.sheet import Fact
 from rules.games.universe import experience, trials
-from rules.games.universe.backlash import is_insane
 from rules.games.universe.chapter import Chapter
-from rules.games.universe.kinds import Skill, SubSkill
+from rules.games.universe.kinds import Skill
 from rules.games.universe.options import Rules
 from rules.games.universe.rolling import Percentile
 from rules.games.universe.sheet import UniverseSheet
@@ -57,7 +55,7 @@ def needs_grounding(skill: Skill) -> bool:
 
 
 def why_barred(sheet: UniverseSheet, skill: Skill) -> str:
-    if is_insane(sheet):
+    if sheet.insane:
         return "Backlash has unhinged this mind. No skill can be used until it is healed."
     if skill.category == "psionic" and sheet.psionics_lost:
         return "Backlash has burnt out these powers, until a psionic institute restores them."
@@ -66,7 +64,7 @@ def why_barred(sheet: UniverseSheet, skill: Skill) -> str:
     return ""
 
 
-def _usable(rules: Rules, sheet: UniverseSheet, slug: str) -> Skill:
+def usable_skill(rules: Rules, sheet: UniverseSheet, slug: str) -> Skill:
     skill = rules.get(Skill, slug)
     if reason := why_barred(sheet, skill):
         raise RuleError(reason)
@@ -101,7 +99,7 @@ class Tasks(Chapter):
 
     def trial(self, rules: Rules, sheet: UniverseSheet, key: str) -> Trial:
         task = rules.get(Task, key.partition(":")[2])
-        skill = _usable(rules, sheet, task.skill)
+        skill = usable_skill(rules, sheet, task.skill)
         level = min(sheet.level(slug) for slug in (task.skill, task.paired) if slug)
         if task.trained and not level:
             raise RuleError(f"That takes at least level 1 in {skill.name}.")
@@ -157,7 +155,7 @@ class AnySkill(Chapter):
         return [Option(f"skill:{skill.slug}", skill.name, group="Skills") for skill in usable]
 
     def trial(self, rules: Rules, sheet: UniverseSheet, key: str) -> Trial:
-        skill = _usable(rules, sheet, key.partition(":")[2])
+        skill = usable_skill(rules, sheet, key.partition(":")[2])
         return Trial(key, skill.name, skill.slug)
 
     def situation(self, rules: Rules, subject: Subject) -> Sequence[Field]:
@@ -183,43 +181,5 @@ class AnySkill(Chapter):
         return _earn(rules, sheet, subject, result)
 
 
-_HAZARDS = [Option("75", "Slight (75)"), Option("50", "Serious (50)"), Option("25", "Dire (25)")]
-
-
-def _crash(_roll: int, margin: int) -> Sequence[Fact]:
-    return [] if margin >= 0 else [Fact("Damage", f"{-margin} on the Hit Table, with no die")]
-
-
-class Driving(Chapter):
-    """The level is the sub-skill's, and the experience goes to its skill."""
-
-    rolls = frozenset({"drive"})
-
-    def subjects(self, rules: Rules, sheet: UniverseSheet) -> Sequence[Option]:
-        able = () if is_insane(sheet) else rules.all(SubSkill)
-        return [Option(f"drive:{s.slug}", s.name, group="Avoid an accident") for s in able]
-
-    def trial(self, rules: Rules, sheet: UniverseSheet, key: str) -> Trial:
-        sub = rules.get(SubSkill, key.partition(":")[2])
-        skill = _usable(rules, sheet, sub.skill).slug
-        if sub.slug == "shuttle" and sheet.level("pilot") > sheet.sub_skills.get(sub.slug, 0):
-            skill = "pilot"
-        title = f"{sub.name}: avoid an accident"
-        return Trial(key, title, skill, level=sheet.sub_level(sub.slug))
-
-    def situation(self, rules: Rules, subject: Subject) -> Sequence[Field]:
-        return [
-            Choice("hazard", "Hazard", _HAZARDS, default="50"),
-            Number("performance", "The vehicle’s Performance", -100, 100),
-            trials.MODIFIER,
-        ]
-
-    def check(self, rules: Rules, subject: Subject, situation: Values) -> Check:
-        base = Modifier("Base chance", int(situation["hazard"]))
-        handling = Modifier("Performance", situation["performance"])
-        chance = (base, *trials.chance_of(rules, subject, situation, handling))
-        return Percentile(chance, reading=_crash)
-
-
 TASKS = Tasks()
-CHAPTERS = (TASKS, AnySkill(), Driving())
+CHAPTERS = (TASKS, AnySkill())

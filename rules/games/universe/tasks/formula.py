@@ -139,6 +139,7 @@ class Formula:
         factors = (
             Modifier(each.label, each.each * effort.factor(index) ** (1 + each.squared))
             for index, each in enumerate(effort.task.factors)
+            if effort.skilled or not each.skilled
         )
         parts = (
             Modifier("Base chance", self.base(effort)),

@@ -39,6 +39,7 @@ class Factor(Row):
     most: int = Field(12, ge=1, le=9999, title="At most")
     usual: int = Field(0, ge=0, le=9999, title="Usually")
     squared: bool = Field(False, title="Squared first")
+    skilled: bool = Field(False, title="Counts only for the skilled")
 
 
 class Reading(Row):

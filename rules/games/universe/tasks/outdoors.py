@@ -6,14 +6,13 @@ from rules.engine.checks import Modifier, Subject
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Number, Option, signed
 from rules.games.universe import trials
-from rules.games.universe.habitat import HIGHEST_ENVIRON, LOWEST_ENVIRON, URBAN
+from rules.games.universe.habitat import HIGHEST_ENVIRON, LOWEST_ENVIRON, URBAN, URBAN_TERRAIN
 from rules.games.universe.kinds import Environ
 from rules.games.universe.options import Rules
 from rules.games.universe.sheet import UniverseSheet
 from rules.games.universe.tasks.formula import Effort, Formula
 
 LEAST_COVER = 2
-URBAN_TERRAIN = 3
 
 
 def _known(subject: Subject, place: str) -> int:

@@ -14,7 +14,7 @@ from rules.games.universe.options import Rules
 from rules.games.universe.sheet import MOST_RATING
 from rules.games.universe.ships.travel import duration
 from rules.games.universe.worlds.kinds import WorldSize
-from rules.games.universe.worlds.tables import choice_of
+from rules.games.universe.worlds.tables import choice_of, size_choice
 
 TOPIC = "On the ground"
 IDEAL_KM, GRAIN_KM = 50, 5
@@ -29,14 +29,11 @@ def daily_km(terrain: float, g: float) -> int:
 
 
 def _fields(rules: Rules) -> list[Field]:
-    def weight(size: WorldSize) -> str:
-        return f"{size.name}: {size.g:g}G"
-
     suits = (each for each in rules.all(Attire) if each.encumbrance)
     return [
         Number("km", "Kilometers", 1, 100_000, default=100),
         choice_of(rules, Environ, "environ", "Terrain", "light-vegetation-hills"),
-        choice_of(rules, WorldSize, "size", "World", "size-5", words=weight),
+        size_choice(rules),
         entry_choice("vehicle", "By", rules.all(Vehicle), "Foot"),
         Number("strength", "Strength", 1, MOST_RATING, default=6, group=SLOWEST),
         Number("load", "Kilograms carried", 0, 1000, group=SLOWEST),

@@ -79,6 +79,13 @@ def port_choice(name: str, label: str, default: str, group: str = "") -> Choice:
     return Choice(name, label, grades, default=default, group=group)
 
 
+def size_choice(rules: Rules) -> Choice:
+    def words(size: WorldSize) -> str:
+        return f"{size.name}: {size.g:g}G"
+
+    return choice_of(rules, WorldSize, "size", "World", "size-5", words=words)
+
+
 def star_choice(rules: Rules, name: str, label: str, group: str = "") -> Choice:
     return choice_of(rules, StarClass, name, label, "g", group=group)
 
