@@ -79,7 +79,7 @@ def _dress(referee: Member, dice: Dice) -> None:
 def build_demo(user: User, game: AnyGame | None = None) -> Campaign:
     dice = RandomDice(SEED)
     game = game or next(iter(GAMES.values()))
-    referee = joining.start_campaign(user, game, f"The Night Ferry ({game.name})", BLURB)
+    referee = joining.start_campaign(user, game, "The Night Ferry", BLURB)
     campaign = referee.campaign
     joining.invite(campaign)
     players = [joining.join(campaign, demo_account(name), Role.PLAYER) for name in PLAYERS]

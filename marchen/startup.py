@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -54,6 +55,8 @@ def _migrate() -> None:
         raise ImproperlyConfigured("This database is from a newer release. Upgrade Märchen first.")
     if not executor.migration_plan(loader.graph.leaf_nodes()):
         return
+    if sys.stderr.isatty():
+        print("Preparing the database and the rules. This takes a moment.", file=sys.stderr)
     if loader.applied_migrations and connection.vendor == "sqlite":
         from marchen.backups import automatic
 

@@ -94,7 +94,7 @@ def demo(arguments: Namespace) -> Report:
         campaigns = {game.slug: build_demo(referee, game) for game in games}
     how = f"as {referee.name}" + (f" with the password {password}" if password else "")
     addresses = {slug: campaign.get_absolute_url() for slug, campaign in campaigns.items()}
-    added = "".join(f"Added “{campaign.name}”.\n" for campaign in campaigns.values())
+    added = "".join(f"Added “{each.name}” for {each.game.name}.\n" for each in campaigns.values())
     return Report(
         f"{added}Start the server with marchen, and sign in {how}",
         {
