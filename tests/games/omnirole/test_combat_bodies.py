@@ -135,3 +135,10 @@ def test_only_one_psionic_power_is_used_in_a_turn():
     turns.end_turn(CONFLICT, duel.battle, ScriptedDice(()))
     turns.end_turn(CONFLICT, duel.battle, ScriptedDice(()))
     assert not duel.moves()["psi:mental-blow"].barred
+
+
+def test_a_boxer_may_strike_with_both_fists_at_ten_less():
+    duel = Duel(person({"boxing": 10}))
+    assert duel.value("attack:fist", both=1) == 70
+    duel.do("attack:fist", 5, both=1)
+    assert (duel.moves()["attack:fist"].cost, duel.value("attack:fist")) == (0, 70)

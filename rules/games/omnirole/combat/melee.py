@@ -54,6 +54,9 @@ class Swing:
             more.append(Choice("weapon", "With", options, default=options[0].value))
         if not (self.maneuver or self.free):
             more.append(Choice("effort", "Effort", _EFFORTS, folded=True))
+            boxer = fray.figures(deed.battle, deed.actor).level("boxing")
+            if boxer and self.choices[0].key == FIST:
+                more.append(Flag("both", "Both fists, at −10 each"))
         if not self.maneuver and not self.choices[0].row and self.choices[0].value is None:
             more.append(Flag("spare", "Only to tire, not to wound"))
         return attacking.fields(deed, *more)
@@ -86,6 +89,8 @@ class Swing:
             extra.append(Modifier(held.name, held.melee.hindrance))
         if attack.skill != "shield" and attacking.is_second(deed, attack):
             extra.append(_second_weapon(deed, attack))
+        if deed.values.get("both") or (self.free and deed.actor.state.turn.both_fists):
+            extra.append(Modifier("Both fists", -10))
         if blow.place:
             extra.append(Modifier(f"Aimed: {blow.place.name.lower()}", blow.place.aimed))
         return blows.against(deed, attacking.check(deed, attack, extra), blow)
@@ -114,6 +119,7 @@ class Swing:
         if self.free:
             owed[attack.key] = max(owed.get(attack.key, 0) - 1, 0)
         elif not self.maneuver:
+            footing.turn.both_fists = deed.values.get("both", False)
             owed |= _flurry(deed, attack)
         if attack.off_hand:
             footing.turn.parries[attack.row] = defence.BASHED
@@ -137,7 +143,7 @@ def _flurry(deed: Deed, attack: Attack) -> dict[str, int]:
         spent = () if figures.level(PAIRED) else deed.actor.state.turn.parries
         owed = {each.key: 1 for each in ready if each.row not in ("", attack.row, *spent)}
     more = mastery(figures, attack.skill) // 10 + (deed.values.get("effort") == "twice")
-    return owed | {attack.key: attack.times - 1 + more}
+    return owed | {attack.key: attack.times - 1 + more + deed.values.get("both", False)}
 
 
 def _second_weapon(deed: Deed, attack: Attack) -> Modifier:

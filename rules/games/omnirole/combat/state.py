@@ -173,6 +173,7 @@ class Turn(SheetPart):
     waited: bool = False
     waiting: bool = False
     used_psi: bool = False
+    both_fists: bool = False
 
 
 class Footing(SheetPart):
