@@ -113,6 +113,12 @@ def skills_section(rules: Rules, sheet: UniverseSheet) -> Section:
             familiar.append(_line(rules, sheet, skill))
         elif not why_barred(sheet, skill):
             unknown.append(_line(rules, sheet, skill))
+    offered = {skill.slug for skill in rules.all(Skill)}
+    held += [
+        Line(rules.name(Skill, slug), str(level), "Not in these rules")
+        for slug, level in sheet.skills.items()
+        if level and slug not in offered
+    ]
     blocks: list[Block] = [Listing(held, empty="No skills yet.")]
     for title, lines in (("Familiar skills", familiar), ("Unskilled", unknown)):
         if lines:
