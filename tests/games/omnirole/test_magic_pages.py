@@ -14,8 +14,9 @@ def test_a_spell_is_cast_in_the_tracker_and_its_points_are_spent(db):
     referee.post(table.url("conflict-open"))
     referee.post(table.url("conflict-begin"))
     lex, other = sorted(battle().fighters.values(), key=lambda each: each.name != "Lex")
-    while battle().turn != lex.key:
-        referee.post(table.url("conflict-next"))
+    if battle().turn != lex.key:
+        referee.post(table.url("conflict-next"), {"moment": f"1-{other.key}"})
+    assert battle().turn == lex.key
     assert "Mana bolt +100" in referee.get(table.url("conflict-moves", lex.key)).text
     url = f"{table.url('conflict-move', lex.key)}?move=spell:mana-bolt"
     assert "staking 5 ED" in referee.get(url).text
