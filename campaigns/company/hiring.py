@@ -50,6 +50,15 @@ def service_of(hireling: Hireling) -> Service[Any]:
     return Service(hireling.retained, standing, hireling.morale, hireling.devoted, employer)
 
 
+def morale_of(seat: Seat) -> int:
+    """0 for anyone who is not in service."""
+    serving = seat.engagements.filter(standing=Hireling.Standing.SERVING, company__removed=None)
+    if (hireling := serving.last()) is None:
+        return 0
+    rules = rulebook_of(seat.campaign.ruleset)
+    return hirelings_in(seat.campaign).morale(rules, service_of(hireling)) or 0
+
+
 @transaction.atomic
 def offer(
     company: Company,

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
+from campaigns.company.hiring import morale_of
 from campaigns.conflict import steps
 from campaigns.conflict.models import Fight, running_fight
 from campaigns.conflict.scene import conflict_of, dump
@@ -94,6 +95,7 @@ def join_seat(taken: steps.Taking, seat: Seat, side: str, *, hidden: bool = Fals
     recruit: Recruit[Any, Any] = Recruit(seat.character.name, seat.character.sheet())
     where = side if seat.is_npc else HEROES
     fighter = join(taken, recruit, where, hidden=seat.is_npc and (hidden or seat.hidden))
+    fighter.morale = morale_of(seat) if seat.is_npc else 0
     _tie(taken, fighter, seat, made_for_it=False)
     return fighter
 

@@ -3,10 +3,14 @@ from fractions import Fraction
 import pytest
 
 from campaigns.company import hiring, treasury, wages
+from campaigns.conflict import mustering
+from campaigns.conflict.scene import Scene
+from rules.engine.conflict import HEROES, Deed
 from rules.engine.dice import ScriptedDice
 from rules.engine.errors import RuleError
 from rules.engine.fields import read_answer
 from rules.engine.hirelings import Hirelings, Recruiting, split_share
+from rules.games.classic.combat import morale as fight_morale
 from rules.games.classic.company.kinds import SpecialistWage, Troops
 from rules.games.classic.gear.kit import holdings
 from rules.games.classic.sheet import ClassicSheet
@@ -184,6 +188,19 @@ def test_odds_of_loyalty_and_morale_are_exact(classic_table):
         "Fighting withdrawal": 12,
         "Keep fighting": 3,
     }
+
+
+def test_hirelings_take_their_morale_into_a_fight(classic_table):
+    table, company = classic_table, found(classic_table)
+    table.write(table.hero, skills={"leadership": 3})
+    hired = [hire(table, company), hire(table, company, "mercenary", {"troops": "thugs"})]
+    mustering.open_fight(table.referee)
+    mustering.add_seats(table.referee, [each.seat for each in hired], side=HEROES)
+    battle = Scene.running(table.campaign).battle
+    retainer, thugs = (each for each in battle.fighters.values() if not each.player)
+    deed = Deed(battle, retainer, values={"modifier": 0})
+    fight_morale.move().resolve(deed, None, ScriptedDice([3, 3]))
+    assert (retainer.state.morale, thugs.state.morale) == ("Keep fighting", "Retreat")
 
 
 def test_a_check_shows_its_odds_and_a_retry_throws_once(classic_table):

@@ -53,6 +53,8 @@ class Fighter(Generic[SheetT, StateT]):
     """Whether a player owns it. The referee plays the rest."""
     minor: bool = False
     """One of a crowd, for games that let such fighters fall sooner."""
+    morale: int = 0
+    """A hireling's `Hirelings.morale`, as it stood when they joined."""
     craft: bool = False
     crewed: bool = False
     hidden: bool = False

@@ -42,7 +42,8 @@ def _throw(deed: Deed, result: Result | None, dice: Dice) -> None:
     battle.tell(f"Morale throw: {total}, before each one's own DM.", secret=True)
     results: dict[Resolve, list[str]] = {}
     for each in wavering(battle, deed.actor.side):
-        row = band_for(rows, total + (each.sheet.beast.morale if each.sheet.beast else 0))
+        own = each.morale + (each.sheet.beast.morale if each.sheet.beast else 0)
+        row = band_for(rows, total + own)
         each.state.morale, each.state.steadfast = row.name, row.final
         results.setdefault(row, []).extend([] if each.hidden else [each.name])
     for row, names in results.items():
@@ -51,7 +52,8 @@ def _throw(deed: Deed, result: Result | None, dice: Dice) -> None:
 
 
 def move(dm: int = 0) -> Move:
-    field = Number("modifier", "DM", -20, 20, default=dm, help="A monster's own Morale is added.")
+    added = "The Morale of each monster or hireling is added."
+    field = Number("modifier", "DM", -20, 20, default=dm, help=added)
     return Move(
         "morale",
         "Throw for morale",
