@@ -1,5 +1,6 @@
 """Fuel, courses, transits and jumps."""
 
+from math import ceil
 from typing import Any
 
 from campaigns.atlas import whereabouts
@@ -108,6 +109,7 @@ def leap_of(aboard: Aboard, hasty: bool) -> Leap:
         raise RuleError(f"The jump burns {counted(needed, 'ton')}, and {ship} has {ship.fuel:,}.")
     month = aboard.almanac.year // 12
     return Leap(
+        parsecs=parsecs,
         plot_is_good=ship.plot_is_good,
         plot_months=max(int((aboard.now - ship.plotted) // month), 0),
         unrefined=ship.unrefined > 0,
@@ -145,7 +147,8 @@ def jump(aboard: Aboard, by: Seat, hasty: bool, modifier: int, dice: Dice) -> No
     aboard.log("Fire the jump drive", firing, fired, [], by)
     aboard.log(f"{ship} jumps for {bound_for}", check, result, emergence.lines)
 
-    burned = min(parsecs * craft.fuel_per_parsec + craft.fuel_per_week, ship.fuel)
+    for_power = ceil(emergence.weeks * craft.fuel_per_week)
+    burned = min(parsecs * craft.fuel_per_parsec + for_power, ship.fuel)
     ship.fuel, ship.unrefined = ship.fuel - burned, max(ship.unrefined - burned, 0)
     ship.damage, ship.berthed = emergence.damage, None
     world, hex_ = _astray(aboard, *emergence.astray) if emergence.astray else (bound_for, "")

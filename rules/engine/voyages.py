@@ -22,7 +22,8 @@ Stored = dict[str, Any]
 
 @dataclass(frozen=True, kw_only=True)
 class Craft:
-    """What running a ship needs to know of its design. It `refines` so many tons of fuel a day."""
+    """What running a ship needs to know of its design. It `refines` so many tons of fuel a day,
+    and its `comforts` do the work of so many levels of a steward's skill."""
 
     tons: int
     price: int
@@ -39,6 +40,7 @@ class Craft:
     scoops: bool
     refines: int
     can_jump: bool
+    comforts: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,6 +118,7 @@ class Job:
 class Leap:
     """All that bears on one jump."""
 
+    parsecs: int = 1
     plot_is_good: bool = True
     plot_months: int = 0
     unrefined: bool = False
@@ -125,12 +128,14 @@ class Leap:
 
 @dataclass(frozen=True)
 class Emergence:
-    """`astray` is the direction (1 to 6) and the parsecs of a misjump."""
+    """`astray` is the direction (1 to 6) and the parsecs of a misjump. The way has burned
+    `weeks` of the power plant's fuel."""
 
     seconds: float
     lines: Sequence[str]
     damage: Stored
     astray: tuple[int, int] | None = None
+    weeks: float = 1
 
 
 @dataclass(frozen=True)

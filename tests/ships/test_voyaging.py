@@ -1,3 +1,6 @@
+import re
+from html import unescape
+
 import pytest
 
 from campaigns.atlas import whereabouts
@@ -19,6 +22,13 @@ from tests.ships.arranging import (
     waiting,
     world,
 )
+
+
+def test_the_bridge_opens_the_map_at_the_ships_own_range(afloat):
+    bridge = afloat.player.client.get(afloat.ship.get_absolute_url()).text
+    link = unescape(re.search(r'href="([^"]+)">Look at the map', bridge)[1])
+    course = afloat.player.client.get(link).context["picture"].course
+    assert (course.start.name, course.jump, len(course.reach)) == ("Halvard", 1, 7)
 
 
 def test_a_jump_burns_fuel_moves_the_clock_and_the_company_and_delivers(afloat):

@@ -153,7 +153,7 @@ def jump(request: Request, member: Member, ship_id: int) -> HttpResponse:
             Flag("hasty", "Jump at once, without flying clear of the world", folded=True),
             OTHER_DM,
         ],
-        intro="About a week passes for everyone, and the dealers here are left behind.",
+        intro="The crossing moves the clock for everyone, and the dealers here are left behind.",
         preview=lambda v: flying.jumping(aboard, person(aboard, v), v["hasty"], v["modifier"]),
     )
 

@@ -68,7 +68,7 @@ def haggle(request: Request, member: Member, ship_id: int, offer_id: int) -> Htt
     brokers = {f"broker-{broker.level}": broker for broker in local}
     own = who(aboard, lambda seat: trading.haggling(aboard, offer, seat, 0))
     hired = [
-        Option(value, f"Skill {b.level}, for {b.commission}%", group="Local brokers")
+        Option(value, f"Broker-{b.level}, for {b.commission}%", group="Local brokers")
         for value, b in brokers.items()
     ]
     fields: list[Field] = [

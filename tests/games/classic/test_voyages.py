@@ -161,6 +161,24 @@ def test_steward_2_cares_for_six_high_passengers_or_fifteen_middle(book, trader)
     assert [allowed(high=7), allowed(middle=16), allowed(high=4, middle=6)] == [False] * 3
 
 
+def test_the_yachts_two_tons_of_luxuries_serve_four_high_passengers(book):
+    yacht = VOYAGES.craft(book, design(book, "yacht"), {})
+    crew = [Hand("medic", spacer(medicine=0))]
+    assert not VOYAGES.carriage_barred(book, yacht, crew, {"high": 4}, "high")
+    assert VOYAGES.carriage_barred(book, yacht, crew, {"high": 5}, "high")
+
+
+@pytest.mark.parametrize(
+    ("drive", "hours", "weeks"), [("warp", 84, 1), ("teleport", 0, 0), ("hyperspace", 12, 1 / 14)]
+)
+def test_other_star_drives_cross_a_parsec_in_their_own_time(book, drive, hours, weeks):
+    rated_2 = {"jump_drive": "b", "manoeuvre_drive": "b", "star_drive": drive}
+    check = VOYAGES.jump(book, Leap(), VOYAGES.fire(book, spacer(engineering=0), 0))
+    result = check.roll(ScriptedDice([6] * 4))
+    emergence = VOYAGES.emerge(book, design(book) | rated_2, Leap(), result, ScriptedDice([]))
+    assert (emergence.seconds, emergence.weeks) == (hours * HOUR, pytest.approx(weeks))
+
+
 def test_passengers_need_a_medic_and_mail_needs_guns(book, trader):
     gunner = [Hand("gunner", spacer())]
     assert "medic" in VOYAGES.carriage_barred(book, trader, gunner, {"low": 1}, "low")

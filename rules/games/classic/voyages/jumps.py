@@ -10,11 +10,15 @@ from rules.engine.odds import dice_sum
 from rules.engine.time import DAY, HOUR, counted
 from rules.engine.voyages import Emergence, Leap, Stored
 from rules.games.classic.rules import Rules
+from rules.games.classic.shipyard.design import Design
+from rules.games.classic.shipyard.vessel import vessel_of
 from rules.games.classic.space.damage import Damage
 from rules.games.classic.throws import TARGET
 from rules.games.classic.voyages import harm
 from rules.games.classic.voyages.kinds import TransitTable, terms
 from rules.games.classic.voyages.throws import TableThrow, telling, thrown
+
+WEEK = 7 * DAY
 
 MISJUMP = Outcome("misjump", "Misjump", False)
 INACCURATE = Outcome("inaccurate", "Inaccurate jump", False)
@@ -79,11 +83,26 @@ def jump(rules: Rules, leap: Leap, firing: Check | Result) -> Check:
     return _fired(throw, firing) if isinstance(firing, Result) else _Unfired(firing, throw)
 
 
+def _crossing(rules: Rules, design: Stored, parsecs: int, dice: Dice) -> tuple[int, float, str]:
+    """The hours under way, the weeks of the power plant's fuel that they burn, and the telling."""
+    vessel = vessel_of(rules, Design.model_validate(design))
+    travel, legs = vessel.engineering.star_drive.travel, parsecs / max(vessel.jump, 1)
+    if travel == "teleport":
+        return 0, 0, "The crossing takes no time."
+    if travel == "warp":
+        hours, weeks, medium = round(legs * WEEK / HOUR), 2 * legs, "warp"
+    elif travel == "hyperspace":
+        hours, weeks, medium = round(legs * DAY / HOUR), legs * DAY / WEEK, "hyperspace"
+    else:
+        hours, weeks, medium = thrown(terms(rules).jump_hours, dice), 1, "jump space"
+    return hours, weeks, f"The ship spends {counted(hours, 'hour')} in {medium}."
+
+
 def emerge(rules: Rules, design: Stored, leap: Leap, result: Result, dice: Dice) -> Emergence:
-    hours = thrown(terms(rules).jump_hours, dice)
-    lines = [f"The ship spends {counted(hours, 'hour')} in jump space."]
+    hours, weeks, told = _crossing(rules, design, leap.parsecs, dice)
+    lines = [told]
     if result.outcome == ACCURATE:
-        return Emergence(hours * HOUR, lines, leap.damage)
+        return Emergence(hours * HOUR, lines, leap.damage, weeks=weeks)
     days, astray = 0, None
     if result.outcome == INACCURATE:
         days = dice.roll(6)
@@ -94,4 +113,4 @@ def emerge(rules: Rules, design: Stored, leap: Leap, result: Result, dice: Dice)
         lines.append(f"It is flung {counted(parsecs, 'parsec')} from where it set out.")
     damage, hit = harm.strike(rules, design, leap.damage, dice)
     lines += ["The emergence is violent, and everyone aboard is ill for hours.", hit]
-    return Emergence(hours * HOUR + days * DAY, lines, damage, astray)
+    return Emergence(hours * HOUR + days * DAY, lines, damage, astray, weeks)

@@ -80,6 +80,7 @@ class ClassicVoyages(Voyages[ClassicOptions, ClassicSheet]):
             scoops=vessel.has_scoops,
             refines=vessel.fuel_processed,
             can_jump=taken.can_jump and taken.structure < max(vessel.structure, 1),
+            comforts=vessel.design.count("luxuries"),
         )
 
     def port(self, world: World) -> Port:
