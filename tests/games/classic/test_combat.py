@@ -260,6 +260,15 @@ def test_hits_on_a_hull_that_is_gone_go_inside_and_may_blow_it_up(book):
     assert (COMBAT.status(fight.battle, speeder).words, fight.waiting) == ("Wrecked", [("bob", 4)])
 
 
+@pytest.mark.parametrize(("earlier", "stalled"), [(0, True), (1, False)])
+def test_only_the_first_hit_on_a_power_plant_costs_a_round(book, earlier, stalled):
+    fight = gunfight(book)
+    speeder = fight.vehicle("speeder", fight.bob)
+    speeder.state.wear.hits = {"hull": 1, "drive": 3, "power-plant": earlier}
+    wrecking.batter(fight.battle, speeder, 1, ScriptedDice([2, 2]), critical=False)
+    assert (speeder.state.wear.hits["power-plant"], speeder.state.stalled) == (earlier + 1, stalled)
+
+
 def test_a_vehicle_is_easy_to_hit_covers_its_crew_and_can_evade(book):
     fight = gunfight(book, bob=person(wheeled_vehicle=1))
     car = fight.vehicle("ground-car", fight.bob, position=12)

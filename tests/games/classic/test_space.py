@@ -28,6 +28,15 @@ def with_missiles(book, ammunition, at="short"):
     return Duel(book, design, "frontier-trader", at).begin([5, 5, 3, 3])
 
 
+@pytest.mark.parametrize(
+    ("stripped", "face", "doses"), [(0, 4, set()), (0, 6, {200}), (2, 4, {400})]
+)
+def test_armour_takes_400_rads_off_a_solar_flare(duel, stripped, face, doses):
+    duel.ours.state.damage.armour = stripped
+    duel.do("1", "flare", [face])
+    assert {each.amount for each in duel.battle.pending.values()} == doses
+
+
 def test_the_counts_are_the_books(book):
     summary = [a for a in book.all(kinds.SpaceAction) if a.source.endswith("Action Summary")]
     assert len(book.all(kinds.SpaceRange)) == 7

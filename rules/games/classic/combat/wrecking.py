@@ -95,7 +95,7 @@ def _hit(
         vehicle.wear.hits[location] = vehicle.hits(location) + 1
         yield location
         if location == "power-plant":
-            craft.state.stalled = True
+            craft.state.stalled |= vehicle.hits(location) == 1
             for _ in range(dice.roll(6) if _spent(rules, vehicle, location) else 0):
                 yield from _hit(battle, craft, "hull", roll, damage, dice)
         return

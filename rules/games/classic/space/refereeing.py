@@ -10,6 +10,7 @@ from rules.games.classic.space.ship import Deed, Move, Ship
 
 GROUP = "Referee"
 FLARE = "1d6*100"
+RADS_STOPPED = 400
 SYSTEMS = ("m-drive", "j-drive", "power-plant", "sensors", "bridge", "fuel", "hold")
 _POINTS = ("hull", "structure", "armour")
 
@@ -38,9 +39,13 @@ def _harm(ship: Ship) -> Move:
 def _flare(ship: Ship) -> Move:
     def resolve(deed: Deed, result: Result | None, dice: Dice) -> None:
         aboard: list[casualties.Soul] = [*ship.battle.crew(ship.fighter), *ship.hands]
-        casualties.afflict(ship, aboard, "rads", notation.roll(FLARE, dice), "from a solar flare")
+        rads = notation.roll(FLARE, dice) - RADS_STOPPED * bool(ship.armour)
+        if rads > 0:
+            casualties.afflict(ship, aboard, "rads", rads, "from a solar flare")
+        else:
+            ship.battle.tell(f"{ship.name}’s armour keeps out a solar flare.")
 
-    hint = "An hour of it: 1D6 × 100 rads to everyone aboard."
+    hint = f"An hour of it: 1D6 × 100 rads to everyone aboard, less {RADS_STOPPED} behind armour."
     return Move(
         "flare", "Solar flare", resolve, group=GROUP, hint=hint, any_time=True, referee=True
     )
