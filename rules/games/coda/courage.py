@@ -43,7 +43,7 @@ def _courage(rules: Rules, sheet: CodaSheet, test: Particulars) -> Iterator[tupl
             yield Option(f"{COURAGE}-{each.key}", label, when), worth + each.amount
 
 
-def _rerolls(
+def rerolls(
     rules: Rules, sheet: CodaSheet, test: Particulars, situation: Values
 ) -> Iterator[tuple[Option, InForce]]:
     taken = {key for key, _, _ in situation.get("rerolls", ())}
@@ -52,6 +52,10 @@ def _rerolls(
         if each.key not in taken and (left > 0 or not limited):
             hint = ", ".join(filter(None, [when, f"{left} left this session" * limited]))
             yield Option(each.key, f"Roll again with {each.origin}", hint), each
+
+
+def use_up(reroll: InForce) -> None:
+    reroll.held.used += reroll.effect.does != "reroll"
 
 
 def _has_courage(rules: Rules, sheet: CodaSheet, situation: Values) -> bool:
@@ -65,15 +69,15 @@ class Courage(SecondChances[CodaOptions, CodaSheet]):
     ) -> Sequence[Option]:
         test = Particulars.of(subject)
         points = _courage(rules, sheet, test) if _has_courage(rules, sheet, situation) else ()
-        return [option for option, _ in (*points, *_rerolls(rules, sheet, test, situation))]
+        return [option for option, _ in (*points, *rerolls(rules, sheet, test, situation))]
 
     def take(
         self, rules: Rules, sheet: CodaSheet, subject: Subject, situation: Values, offer: str
     ) -> Values:
         test = Particulars.of(subject)
-        for option, each in _rerolls(rules, sheet, test, situation):
+        for option, each in rerolls(rules, sheet, test, situation):
             if option.value == offer:
-                each.held.used += each.effect.does != "reroll"
+                use_up(each)
                 reroll = [each.key, each.origin, each.amount]
                 return situation | {"rerolls": [*situation.get("rerolls", ()), reroll]}
         worth = next(w for option, w in _courage(rules, sheet, test) if option.value == offer)

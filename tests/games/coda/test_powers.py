@@ -62,6 +62,13 @@ def test_a_mind_shield_adds_half_of_willpower():
     )
 
 
+def test_willpower_resists_when_it_is_better_than_a_mind_shield():
+    foe = person({"Mind Shield": 1}, ["psionics"], scores={"bearing": 12}, raised={"willpower": 3})
+    duel = Duel(person({"Mind Blast": 2}, ["psionics"]), foe)
+    duel.do("mind-blast", 3, 4, 2, 2)
+    assert duel.waiting == []
+
+
 def test_a_superior_mind_blast_does_two_dice_and_six():
     duel = Duel(person({"Mind Blast": 2}, ["psionics"]))
     duel.do("mind-blast", 5, 4, 2, 3, 1, 2)

@@ -14,13 +14,16 @@ from rules.games.coda import vitals
 from rules.games.coda.builders import inborn
 from rules.games.coda.builders.kinds import CreatureAbility, Form, Role
 from rules.games.coda.combat import arms
-from rules.games.coda.combat.kinds import Foe, Knack, Score
+from rules.games.coda.combat.kinds import Foe, Knack, Raise, Score
 from rules.games.coda.kinds import Size
 from rules.games.coda.options import Rules
-from rules.games.coda.sheet import ATTRIBUTES, CodaTale
+from rules.games.coda.sheet import ATTRIBUTES, REACTIONS, CodaTale
 
 PICKS_A_POINT = 3
 PICKS_A_RANK = 2
+PICKS_A_TN = 3
+_RAISES = {**dict.fromkeys(REACTIONS, 2), "health": 3}
+"""The picks for +1 to each."""
 
 
 def _size_field(rules: Rules) -> Choice:
@@ -41,11 +44,19 @@ def creature(rules: Rules, plan: Values, abilities: Sequence[CreatureAbility], *
     ranks = {arms.NATURAL_SKILL: plan["ranks"] + ("natural-weapons" in has)}
     for knack in (*form.skills, *role.skills):
         ranks[knack.skill] = ranks.get(knack.skill, 0) + knack.ranks
+    raised = {figure: plan.get(figure, 0) for figure in _RAISES}
+    raised["swiftness"] += inborn.swiftness(has)
+    for gain in role.raised:
+        raised[gain.figure] += gain.amount
     return Foe(
         **head,
         size=size.slug,
         scores=tuple(Score(attribute=slug, score=max(score, 0)) for slug, score in scores.items()),
-        raised=role.raised,
+        raised=tuple(
+            Raise.model_validate({"figure": figure, "amount": amount})
+            for figure, amount in raised.items()
+            if amount
+        ),
         skills=tuple(Knack(skill=skill, ranks=count) for skill, count in ranks.items() if count),
         edges=inborn.edges(has),
         courage=plan["courage"],
@@ -60,7 +71,11 @@ def cost(rules: Rules, plan: Values, abilities: Sequence[CreatureAbility]) -> in
     size = rules.get(Size, plan["size"])
     points = sum(plan[slug] for slug in ATTRIBUTES) + size.strength + size.vitality
     bought = PICKS_A_POINT * points + PICKS_A_RANK * (plan["ranks"] + plan["courage"])
-    return int(bought + sum(each.picks or 0 for each in abilities))
+    bought += sum(picks * plan[figure] for figure, picks in _RAISES.items())
+    prices = {each.slug: each.picks or 0 for each in abilities}
+    if "mineral-body" in prices:
+        bought -= plan["strength"] + prices.get("armor", 0) // 2
+    return int(bought + sum(prices.values()) + plan.get("varied", 0))
 
 
 def _describe(abilities: Sequence[CreatureAbility]) -> str:
@@ -96,7 +111,8 @@ def build_creature(tale: CodaTale) -> Steps[None]:
 
     def account(values: Values) -> Ledger:
         picks = cost(rules, named | values, abilities)
-        return Ledger([Fact("Picks", str(picks)), *_figures(rules, made(values))])
+        price = Fact("Picks", str(picks)), Fact("TN by picks", str(max(picks // PICKS_A_TN, 1)))
+        return Ledger([*price, *_figures(rules, made(values))])
 
     fields: list[Field] = [
         *(
@@ -107,7 +123,10 @@ def build_creature(tale: CodaTale) -> Steps[None]:
         Number("ranks", "Further ranks with it", 0, 12),
         Number("courage", "Courage", 0, 10),
         Number("target", "TN", 1, 100, default=10, help="Also the experience for beating it."),
+        *(Number(figure, f"Further {as_words(figure)}", 0, 20, folded=True) for figure in _RAISES),
     ]
+    if varied := [each.name for each in abilities if each.picks is None]:
+        fields.append(Number("varied", f"Picks for {', '.join(varied)}", -200, 200))
     foe = made((yield from Build("scores", "How strong is it?", fields, account=account)))
     tale.entries.append(foe)
     tale.tell(f"{foe.name} can now be added to any fight.")

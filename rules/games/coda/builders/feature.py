@@ -1,7 +1,7 @@
 from rules.engine.feature import Feature
 from rules.engine.generators import Generator, Generators
 from rules.engine.procedure import Procedure
-from rules.games.coda.builders import creatures, races, worlds
+from rules.games.coda.builders import creatures, cultures, planets, races, sectors, toxins
 from rules.games.coda.builders.kinds import KINDS, CreatureAbility
 from rules.games.coda.combat.kinds import Foe, Toxin
 
@@ -36,7 +36,7 @@ GENERATORS = (
         "toxin",
         "Toxin",
         "A poison, a disease or a corrosive.",
-        worlds.toxin,
+        toxins.toxin,
         topic="Creatures",
         reference=Toxin,
     ),
@@ -44,29 +44,29 @@ GENERATORS = (
         "culture",
         "Culture",
         "A people’s temper, motives, rulers and technology.",
-        worlds.culture,
+        cultures.culture,
         topic="Worlds",
     ),
     Generator(
         "world",
         "Planet",
         "Its gravity, air, seas, land and people.",
-        worlds.planet,
+        planets.planet,
         topic="Worlds",
-        fields=worlds.planet_fields,
+        fields=planets.fields,
     ),
     Generator(
         "system",
         "Star system",
         "A star, its planets and who claims them.",
-        worlds.system,
+        sectors.system,
         topic="Worlds",
     ),
     Generator(
         "sector",
         "Sector",
-        "A region of space, its systems and its strangest sight.",
-        worlds.sector,
+        "A region of space, its systems and its strangest sights.",
+        sectors.sector,
         topic="Worlds",
     ),
 )

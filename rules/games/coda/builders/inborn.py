@@ -9,6 +9,10 @@ def edges(abilities: Collection[str]) -> tuple[str, ...]:
     return ("hardy",) if "ganglia" in abilities else ()
 
 
+def swiftness(abilities: Collection[str]) -> int:
+    return 3 * ("ganglia" in abilities)
+
+
 def hide(size: Size, abilities: Collection[str]) -> int:
     return max(3 + size.strength + size.vitality, 1) if "armor" in abilities else 0
 

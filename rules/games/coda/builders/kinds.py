@@ -1,3 +1,5 @@
+from typing import Literal
+
 from pydantic import Field
 
 from rules.engine.entries import Entry
@@ -37,4 +39,12 @@ class CreatureAbility(Entry):
     picks: int | None = Field(default=None, title="Picks (blank if they vary)")
 
 
-KINDS = (RacePrice, Form, Role, CreatureAbility)
+class CreatureAction(Entry):
+    kind = "creature-action"
+    plural = "Creature actions"
+
+    stance: Literal["aggressive", "neutral", "defensive"]
+    actions: str = Field(default="1", max_length=40)
+
+
+KINDS = (RacePrice, Form, Role, CreatureAbility, CreatureAction)

@@ -9,6 +9,7 @@ from rules.engine.generators import entry_choice
 from rules.engine.prompts import Build, Ledger, Pick, Steps
 from rules.engine.sheet import Fact
 from rules.games.coda import skills
+from rules.games.coda.builders import inborn
 from rules.games.coda.builders.kinds import CreatureAbility, RacePrice
 from rules.games.coda.kinds import Adjustment, Background, Edge, Effect, Flaw, Size, Skill
 from rules.games.coda.options import Rules
@@ -18,19 +19,24 @@ from rules.games.coda.sheet import ATTRIBUTES, REACTIONS, CodaSheet, CodaTale
 HUMAN_PICKS = 13
 FIGURES = (*REACTIONS, "courage", "health", "renown")
 _KNACKS = ("first", "second")
+_HOMEWORLD = (
+    "A homeworld suggests some. Thin air: Perception +1; thick: −1. Gravity up to 0.6 G: "
+    "Strength −2; to 0.8: −1; past 1.2: +1; past 1.4: +2. Cool or colder: Vitality +1; "
+    "very hot: −1."
+)
 
 
 def _options(entries: Sequence[Entry]) -> list[Option]:
     return [Option(each.slug, each.name, each.description) for each in entries]
 
 
-def cost(rules: Rules, values: Values, inborn: int) -> int:
-    """`inborn` is what its edges, flaws and abilities come to."""
+def cost(rules: Rules, values: Values, birthright: int) -> int:
+    """`birthright` is what its edges, flaws and abilities come to."""
 
     def price(slug: str) -> int:
         return rules.get(RacePrice, slug).picks
 
-    total = inborn + price("attribute") * sum(values[slug] for slug in ATTRIBUTES)
+    total = birthright + price("attribute") * sum(values[slug] for slug in ATTRIBUTES)
     for figure in FIGURES:
         total += values[figure] * price("reaction" if figure in REACTIONS else figure)
     for slot in _KNACKS:
@@ -101,7 +107,7 @@ def build_race(tale: CodaTale) -> Steps[None]:
         if each.picks is not None
     ]
     abilities = yield from Pick("abilities", "Creature abilities that they share", priced, 0, 4)
-    inborn = (
+    birthright = (
         len(edges) * rules.get(RacePrice, "edge").picks
         + len(failings) * rules.get(RacePrice, "flaw").picks
         + sum(rules.get(CreatureAbility, slug).picks or 0 for slug in abilities)
@@ -110,11 +116,13 @@ def build_race(tale: CodaTale) -> Steps[None]:
         "gifts",
         "What sets them apart?",
         _gift_fields(rules),
-        account=lambda values: account(cost(rules, values, inborn)),
+        text=_HOMEWORLD,
+        account=lambda values: account(cost(rules, values, birthright)),
     )
     usual = [s for s in rules.all(Skill) if skills.in_setting(rules, s) and s.category != "psionic"]
     taught = yield from Pick("skills", "Skills they grow up with", _options(usual), 4, 12)
     flaws = yield from Pick("flaws", "Flaws common among them", _options(rules.all(Flaw)), 0, 6)
+    swiftness = gifts["swiftness"] + inborn.swiftness(abilities)
     race = Background(
         **header(named, named["description"] or "A people of this campaign."),
         size=named["size"],
@@ -122,9 +130,10 @@ def build_race(tale: CodaTale) -> Steps[None]:
         gifts=tuple(edges),
         failings=tuple(failings),
         abilities=tuple(abilities),
-        effects=_effects(rules, gifts),
+        effects=_effects(rules, gifts | {"swiftness": swiftness}),
         skills=tuple(rules.name(Skill, slug) for slug in taught),
         flaws=tuple(flaws),
     )
     tale.entries.append(race)
-    tale.tell(f"{race.name}: {cost(rules, gifts, inborn)} picks. Heroes may now be of this race.")
+    picks = cost(rules, gifts, birthright)
+    tale.tell(f"{race.name}: {picks} picks. Heroes may now be of this race.")

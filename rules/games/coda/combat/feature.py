@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import ceil
 
-from rules.engine.checks import Result
+from rules.engine.checks import Check, Result
 from rules.engine.conflict import FOES, HEROES, Conflict, Pending, Recruit, Status, Verdict, Zone
 from rules.engine.dice import Dice
 from rules.engine.feature import Feature
@@ -22,6 +22,7 @@ from rules.games.coda.combat import (
     nerve,
     parrying,
     recovery,
+    rerolls,
     targeting,
 )
 from rules.games.coda.combat.chapter import INITIATIVE
@@ -124,7 +125,13 @@ class CodaConflict(Conflict[CodaOptions, CodaSheet, Footing]):
 
     def moves(self, battle: Battle, fighter: Fighter) -> Sequence[Move]:
         parts = (attacks.moves, grenades.moves, powers.moves, actions.moves)
-        return [move for part in parts for move in part(battle, fighter)]
+        return [rerolls.noting_failure(move) for part in parts for move in part(battle, fighter)]
+
+    def second_chances(self, battle: Battle, fighter: Fighter, result: Result) -> Sequence[Option]:
+        return rerolls.offers(battle, fighter)
+
+    def try_again(self, deed: Deed, check: Check, result: Result, offer: str, dice: Dice) -> Result:
+        return rerolls.try_again(deed, check, result, offer, dice)
 
     def answer(self, battle: Battle, pending: Pending) -> Move:
         def take(deed: Deed, result: Result | None, dice: Dice) -> None:

@@ -44,6 +44,8 @@ class Round(SheetPart):
     dodge: int = 0
     dodged: int | None = None
     """The result of a dodge that Courage can still raise."""
+    failed: str = ""
+    """The key of the test that the last move failed."""
     gained: int = 0
     tries: int = 0
     stalled: bool = False

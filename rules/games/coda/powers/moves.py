@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from math import ceil
 
-from rules.engine.checks import Check, Modifier, Result
+from rules.engine.checks import Check, Modifier, Result, total_of
 from rules.engine.conflict import Condition
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
@@ -127,9 +127,11 @@ def blast_damage(margin: int, dice: Dice) -> int:
     return harm.roll_damage(dice, count, 2 + 2 * count)
 
 
-def _guard(fighter: Fighter) -> str:
+def _guard(battle: Battle, fighter: Fighter) -> str:
+    """Willpower or Mind Shield, whichever is better."""
     shield = SkillName("mind-shield")
-    return shield.key if fighter.sheet.ranks(shield) else "reaction:willpower"
+    keys = ["reaction:willpower", *([shield.key] if fighter.sheet.ranks(shield) else [])]
+    return max(keys, key=lambda key: total_of(fray.attempt(battle, fighter, key, 0).modifiers))
 
 
 def _bomb(deed: Deed, result: Result | None, dice: Dice) -> None:
@@ -140,7 +142,7 @@ def _bomb(deed: Deed, result: Result | None, dice: Dice) -> None:
     for other in battle.others(actor):
         near = battle.distance(deed.target, other) <= actor.sheet.scores.get("psi", 0)
         if near and not vitals.is_dead(battle.rules, other.sheet):
-            margin = -fray.resists(battle, other, _guard(other), total, dice)
+            margin = -fray.resists(battle, other, _guard(battle, other), total, dice)
             if margin >= 0:
                 fray.wound(battle, other, blast_damage(margin, dice), BOMB)
     recent = [each for each in actor.state.bombs if battle.round - each < fray.ROUNDS_A_MINUTE]
@@ -153,7 +155,7 @@ def _bomb(deed: Deed, result: Result | None, dice: Dice) -> None:
 def _assail(slug: str, deed: Deed, result: Result | None, dice: Dice) -> None:
     battle, other = deed.battle, deed.target
     extra = Modifier("Modifier", deed.values["modifier"]), fray.strain_so_far(deed.actor)
-    margin = fray.contest(deed, SkillName(slug).key, _guard(other), dice, *extra)
+    margin = fray.contest(deed, SkillName(slug).key, _guard(battle, other), dice, *extra)
     name = battle.rules.name(Skill, slug)
     battle.tell(f"{name}: {outcome_of(battle.rules, margin).name}.")
     if slug == BLAST and margin >= 0:
