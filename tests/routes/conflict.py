@@ -1,7 +1,7 @@
 from campaigns.conflict import running
 from campaigns.conflict.models import Fight
 from tests.conflict.skirmish import HERO, Skirmish
-from tests.games.omnirole.test_combat_pages import a_miss
+from tests.games.omnirole.tracking import a_miss
 from tests.routes import MEMBERS, PLAYER, REFEREE, Route
 
 KEEPERS = PLAYER | REFEREE

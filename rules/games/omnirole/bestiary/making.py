@@ -10,11 +10,11 @@ from rules.engine.sheet import add_row
 from rules.games.omnirole.bestiary.kinds import Creature, CreatureGroup, Strike, WereForm
 from rules.games.omnirole.bestiary.state import BestiaryState, Gift
 from rules.games.omnirole.combat.attack import melee_damage
-from rules.games.omnirole.combat.damage import half_up
 from rules.games.omnirole.combat.kinds import MeleeWeapon
 from rules.games.omnirole.combat.state import NaturalAttack, StatBlock, Venom
 from rules.games.omnirole.figures import MOST_COUNTED, PER_LEVEL, Figures
 from rules.games.omnirole.options import Rules
+from rules.games.omnirole.prices import half_up
 from rules.games.omnirole.sheet import OmniSheet
 
 USUAL_ORDER, MOST_ORDER, MOST_HEADS = 3, 30, 5

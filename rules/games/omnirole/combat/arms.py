@@ -9,7 +9,7 @@ from rules.engine.checks import Modifier
 from rules.engine.errors import RuleError
 from rules.games.omnirole.combat import gear, unarmed
 from rules.games.omnirole.combat.attack import Attack, Band, melee_damage, versus
-from rules.games.omnirole.combat.damage import dice_text, half_up
+from rules.games.omnirole.combat.damage import dice_text
 from rules.games.omnirole.combat.kinds import (
     Ammunition,
     Firearm,
@@ -20,6 +20,7 @@ from rules.games.omnirole.combat.kinds import (
 )
 from rules.games.omnirole.combat.state import Borne, Harm
 from rules.games.omnirole.figures import Figures
+from rules.games.omnirole.prices import half_up
 
 SHORTFALL = -5
 

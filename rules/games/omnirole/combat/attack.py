@@ -7,10 +7,11 @@ from math import ceil
 from rules.engine.checks import Modifier
 from rules.engine.errors import RuleError
 from rules.games.omnirole.combat import damage, gear
-from rules.games.omnirole.combat.damage import dice_text, half_up
+from rules.games.omnirole.combat.damage import dice_text
 from rules.games.omnirole.combat.kinds import Firearm, MeleeWeapon, MissileWeapon, Weapon
 from rules.games.omnirole.combat.state import Harm, Venom
 from rules.games.omnirole.figures import Figures
+from rules.games.omnirole.prices import half_up
 
 MASTERY = "weapon-mastery"
 

@@ -13,6 +13,7 @@ from rules.games.omnirole.combat.defence import AttackCheck, Blow, Met
 from rules.games.omnirole.combat.fray import Battle, Deed, Fighter
 from rules.games.omnirole.combat.hits import Loss
 from rules.games.omnirole.combat.state import Harm
+from rules.games.omnirole.prices import half_up
 from rules.games.omnirole.rolling import D100Check
 
 CRITICAL = 200
@@ -130,7 +131,7 @@ def _burst(deed: Deed, blow: Blow, margin: int, dice: Dice, *, fixed: bool) -> L
     battle, rules, target = deed.battle, deed.battle.rules, deed.target
     fired, half = _spread(blow), abs(margin) // 2
     landed = damage.burst_hits(margin, 0, fired)
-    count = landed or damage.half_up(fired / 2)
+    count = landed or half_up(fired / 2)
     if blow.bullets == 1:
         battle.tell(f"{counted(landed, 'third')} of the shot lands." if landed else "A light hit.")
         share = blow.attack.share * Fraction(count, fired)

@@ -12,6 +12,7 @@ from rules.games.omnirole.combat.chapter import UNHINDERED
 from rules.games.omnirole.combat.kinds import TechLevel
 from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.options import Rules
+from rules.games.omnirole.prices import half_up
 from rules.games.omnirole.sheet import OmniSheet
 from rules.games.omnirole.trials import attribute_trial
 
@@ -46,7 +47,7 @@ def sleep(rules: Rules, sheet: OmniSheet, asleep: int, resting: int) -> str:
     else:
         rested = min(resting, REST_NEEDED)
         slept = asleep - (REST_NEEDED - rested) / 2
-        vitals.heal(rules, sheet, ed=damage.half_up(most * (slept / 5 + (resting - rested) * 0.12)))
+        vitals.heal(rules, sheet, ed=half_up(most * (slept / 5 + (resting - rested) * 0.12)))
     sheet.combat.unconscious &= vitals.lifeforce(rules, sheet) <= 0
     return f"{sheet.name} has {vitals.endurance(rules, sheet)} of {most} ED."
 
@@ -61,7 +62,7 @@ def convalesce(rules: Rules, sheet: OmniSheet, days: int, regimen: str, dice: Di
             health_check(rules, sheet, dice, difficulty, 0, UNHINDERED, "healing").outcome.success
         ):
             vitals.heal(rules, sheet, lf=dice.roll(sides) if sides > 1 else 1)
-        vitals.heal(rules, sheet, ed=damage.half_up(0.8 * vitals.most_endurance(rules, sheet)))
+        vitals.heal(rules, sheet, ed=half_up(0.8 * vitals.most_endurance(rules, sheet)))
     sheet.combat.unconscious &= in_coma(rules, sheet)
     sheet.combat.bleeding = 0
     healed = before - sheet.combat.lf_lost

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import ceil, floor
+from math import ceil
 
 from rules.engine import notation
 from rules.engine.dice import Dice
+from rules.games.omnirole.prices import half_up
 
 BURST = 10
 """A longer burst is met as several of this many bullets."""
@@ -20,10 +21,6 @@ _RANGE_DMS = (
 )
 _SMALL_TARGETS = ((0.01, -100), (0.02, -80), (0.05, -60), (0.1, -40), (0.25, -30))
 _DIVISORS = ((50, 1), (60, 2), (70, 3), (80, 4), (90, 10), (100, 20))
-
-
-def half_up(amount: Fraction | float) -> int:
-    return floor(amount + Fraction(1, 2))
 
 
 def dice_text(count: int, sides: int, bonus: int = 0) -> str:

@@ -13,10 +13,10 @@ from rules.games.omnirole.checks import CHECKS
 from rules.games.omnirole.combat import fray, gear, sight, vitals
 from rules.games.omnirole.combat.attack import Attack
 from rules.games.omnirole.combat.chapter import attack_trial, dodge_trial
-from rules.games.omnirole.combat.damage import half_up
 from rules.games.omnirole.combat.fray import Battle, Fighter
 from rules.games.omnirole.combat.kinds import Location
 from rules.games.omnirole.combat.unarmed import KICK, UNARMED
+from rules.games.omnirole.prices import half_up
 from rules.games.omnirole.rolling import SUCCESS, D100Check, chance_of, throw
 from rules.games.omnirole.trials import Trial
 

@@ -18,6 +18,7 @@ from rules.games.omnirole.combat.state import Worn
 from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.options import Rules
 from rules.games.omnirole.powers import body
+from rules.games.omnirole.prices import half_up
 from rules.games.omnirole.sheet import OmniSheet
 
 Versus = Literal["impact", "ballistic", "energy"]
@@ -71,7 +72,7 @@ def _layer(
     if versus == "impact" and armor.impact_dice:
         points += damage.roll(armor.impact_dice, dice) if dice else 1
     if versus == "impact" and pointed and armor.mesh:
-        points, dm = damage.half_up(points / 2), damage.half_up(dm / 2)
+        points, dm = half_up(points / 2), half_up(dm / 2)
     if armor.ablative:
         return max(points - row.damage, 0), max(dm - ABLATION * row.damage, 0)
     if row.damage >= structure(armor):
@@ -103,7 +104,7 @@ def guard(
     block, built = sheet.combat.block, built_in(rules, sheet, area, versus)
     own = built.armor + (block.armor if block else 0)
     own_dm = built.defense + (block.defence_dm if block else 0)
-    padding = [(damage.half_up(points / 2) if soft else points, soft) for points, soft in layers]
+    padding = [(half_up(points / 2) if soft else points, soft) for points, soft in layers]
     return Guard(own + damage.layered(layers), own + damage.layered(padding), own_dm + max(dms))
 
 
@@ -112,7 +113,7 @@ def hindrance(figures: Figures) -> int:
     dm = min((armor.hindrance for _, armor in suits(figures.rules, figures.sheet)), default=0)
     if not (dm and figures.level(ARMOR_SKILL)):
         return 3 * dm
-    return dm if figures.value(ARMOR_SKILL) < 50 else -damage.half_up(-dm / 2)
+    return dm if figures.value(ARMOR_SKILL) < 50 else -half_up(-dm / 2)
 
 
 def weight(rules: Rules, sheet: OmniSheet) -> float:

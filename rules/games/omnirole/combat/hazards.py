@@ -8,6 +8,7 @@ from rules.games.omnirole.combat import care, damage, gear, nerve, vitals
 from rules.games.omnirole.combat.kinds import Hazard
 from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.options import Rules
+from rules.games.omnirole.prices import half_up
 from rules.games.omnirole.rolling import TARGET, throw
 from rules.games.omnirole.sheet import OmniSheet
 
@@ -68,13 +69,13 @@ def cushion(rules: Rules, sheet: OmniSheet) -> int:
 def fall(rules: Rules, sheet: OmniSheet, metres: int, soft: bool, dice: Dice) -> Iterator[str]:
     figures = Figures(rules, sheet)
     trained = figures.level("acrobatics") > 0
-    agility = damage.half_up(2.5 * (figures.score("dexterity") + figures.score("reaction")))
+    agility = half_up(2.5 * (figures.score("dexterity") + figures.score("reaction")))
     metres = min(metres, TERMINAL_METRES)
     if throw(dice).value + (figures.value("acrobatics") if trained else agility) >= TARGET:
         saved = dice.roll(6) + (1 if trained else -1)
         metres -= saved
         yield f"{sheet.name} lands well, which takes {saved} m off the fall."
-    points = damage.half_up(sum(dice.roll(6) - 1 for _ in range(metres - 2)) / (1 + soft))
+    points = half_up(sum(dice.roll(6) - 1 for _ in range(metres - 2)) / (1 + soft))
     points = max(points - cushion(rules, sheet), 0)
     lf = max(points - figures.natural_protection, 0)
     _suffer(rules, sheet, lf, points - lf, dice)

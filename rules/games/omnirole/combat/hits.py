@@ -6,11 +6,11 @@ from math import ceil
 
 from rules.engine.dice import Dice
 from rules.games.omnirole.combat import damage, gear, vitals
-from rules.games.omnirole.combat.damage import half_up
 from rules.games.omnirole.combat.defence import Blow
 from rules.games.omnirole.combat.kinds import Area, Location
 from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.options import Rules
+from rules.games.omnirole.prices import half_up
 from rules.games.omnirole.sheet import OmniSheet
 
 

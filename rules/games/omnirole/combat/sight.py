@@ -1,10 +1,10 @@
 """What darkness and bad eyes do in a fight (OMNIROLE, 5.3.3 and 5.7.3.3)."""
 
 from rules.games.omnirole.combat import fray, vitals
-from rules.games.omnirole.combat.damage import half_up
 from rules.games.omnirole.combat.fray import Battle, Fighter
 from rules.games.omnirole.figures import PER_LEVEL, Figures
 from rules.games.omnirole.powers.body import level_of
+from rules.games.omnirole.prices import half_up
 
 DARK = -100
 ONE_EYE = -10

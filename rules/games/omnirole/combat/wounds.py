@@ -12,6 +12,7 @@ from rules.games.omnirole.combat.fray import Battle, Deed, Fighter, Move
 from rules.games.omnirole.combat.kinds import Location
 from rules.games.omnirole.combat.state import Injury, Level
 from rules.games.omnirole.powers.body import level_of
+from rules.games.omnirole.prices import half_up
 from rules.games.omnirole.rolling import D100Check, throw
 from rules.games.omnirole.sheet import AVERAGE
 
@@ -116,7 +117,7 @@ def _injure(
             battle.tell(f"{fighter.name}, {place.name.lower()}: a {_LEVELS[grade]} injury.")
             _disable(battle, fighter, place, injury, grade, dice, grave=grave)
             _bleed(battle, fighter, 3 if injury.level == "crippled" else 2 * (grade == 3 and sharp))
-    return inside + damage.half_up((points - inside) / 2)
+    return inside + half_up((points - inside) / 2)
 
 
 def _disable(

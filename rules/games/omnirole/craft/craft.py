@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from rules.engine.checks import Modifier
-from rules.games.omnirole.combat.damage import half_up
 from rules.games.omnirole.craft import figures
 from rules.games.omnirole.craft.engagement import entry_of
 from rules.games.omnirole.craft.figures import Part
 from rules.games.omnirole.craft.kinds import Aircraft, Design, Ship, Spacecraft, Vehicle, Vessel
 from rules.games.omnirole.craft.people import Battle, Fighter, Hand, at_post, counted
 from rules.games.omnirole.craft.state import CraftState, Harm
+from rules.games.omnirole.prices import half_up
 
 TOP_LEVEL = 4
 KMH_PER_KNOT = 1.852

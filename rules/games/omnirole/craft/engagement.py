@@ -9,11 +9,12 @@ from rules.engine.checks import Check, Modifier, Odds, Result, total_of
 from rules.engine.conflict import Verdict
 from rules.engine.dice import Dice
 from rules.engine.entries import Entry
-from rules.games.omnirole.combat.damage import burst_hits, half_up
+from rules.games.omnirole.combat.damage import burst_hits
 from rules.games.omnirole.combat.luck import WithLuck
 from rules.games.omnirole.craft.kinds import LARGEST_SALVO
 from rules.games.omnirole.craft.people import Battle, Fighter
 from rules.games.omnirole.options import Rules
+from rules.games.omnirole.prices import half_up
 from rules.games.omnirole.rolling import DISASTER, FAILURE, SUCCESS, TARGET, D100Check, Reroll
 
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from math import log10, sqrt
 
 from rules.engine.dice import Dice
-from rules.games.omnirole.combat.damage import half_up
 from rules.games.omnirole.craft.kinds import Aircraft, Design, Mount, Ship, Spacecraft, key_of
+from rules.games.omnirole.prices import half_up
 
 POINTS_PER_VOLUME = 100
 WEAPON = "weapon"

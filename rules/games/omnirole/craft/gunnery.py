@@ -10,13 +10,13 @@ from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Flag, Option
 from rules.games.omnirole.combat import damage
-from rules.games.omnirole.combat.damage import half_up
 from rules.games.omnirole.craft import figures, hits
 from rules.games.omnirole.craft.craft import Craft, craft_of
 from rules.games.omnirole.craft.engagement import Salvo, reloading
 from rules.games.omnirole.craft.figures import Part
 from rules.games.omnirole.craft.kinds import Mount, Ship
 from rules.games.omnirole.craft.people import Deed, Hand, Move
+from rules.games.omnirole.prices import half_up
 from rules.games.omnirole.rolling import DISASTER, TARGET, throw
 
 AIMED_DM = FOCUSED_DM = -30

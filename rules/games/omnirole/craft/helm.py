@@ -9,11 +9,11 @@ from rules.engine.conflict import HEROES, Pending
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Number, Option
-from rules.games.omnirole.combat.damage import half_up
 from rules.games.omnirole.craft import hits
 from rules.games.omnirole.craft.craft import TOP_LEVEL, Craft, craft_of
 from rules.games.omnirole.craft.kinds import Aircraft, Spacecraft, Vehicle
 from rules.games.omnirole.craft.people import Deed, Hand, Move
+from rules.games.omnirole.prices import half_up
 from rules.games.omnirole.rolling import DISASTER, TARGET, throw
 
 LEVELS = ("Stopped", "Slow", "Medium", "Fast", "Maximum")

@@ -7,11 +7,11 @@ from rules.engine import notation
 from rules.engine.checks import Result
 from rules.engine.conflict import Pending
 from rules.engine.dice import Dice
-from rules.games.omnirole.combat.damage import half_up
 from rules.games.omnirole.craft import figures, people
 from rules.games.omnirole.craft.craft import Craft
 from rules.games.omnirole.craft.figures import Part
 from rules.games.omnirole.craft.people import Deed, Move
+from rules.games.omnirole.prices import half_up
 
 DAMAGE, CONTROL = "damage", "control"
 DESTROYED = "Destroyed"

@@ -8,7 +8,6 @@ from rules.engine.conflict import Pending, Recruit, Status, Zone
 from rules.engine.dice import Dice
 from rules.engine.fields import Option, Values, signed
 from rules.engine.sheet import Fact
-from rules.games.omnirole.combat.damage import half_up
 from rules.games.omnirole.craft import orders, people
 from rules.games.omnirole.craft.engagement import Engagement, entry_of, name_of
 from rules.games.omnirole.craft.kinds import Unit
@@ -16,6 +15,7 @@ from rules.games.omnirole.craft.people import FLED, Battle, Fighter, Move
 from rules.games.omnirole.craft.state import UnitState
 from rules.games.omnirole.craft.units import LOSSES, MORALE, Troops, troops_of
 from rules.games.omnirole.options import Rules
+from rules.games.omnirole.prices import half_up
 from rules.games.omnirole.sheet import OmniSheet
 
 _WEAR = ("Fresh", "Bloodied", "Thinned", "Mauled", "Shattered")

@@ -15,6 +15,7 @@ from rules.games.omnirole.craft.engagement import Salvo, reloading, salvo_hits
 from rules.games.omnirole.craft.kinds import Arm, key_of
 from rules.games.omnirole.craft.people import FLED, Deed, Fighter, Hand, Move, counted
 from rules.games.omnirole.craft.units import LOSSES, Troops, troops_of
+from rules.games.omnirole.prices import half_up
 from rules.games.omnirole.rolling import TARGET, D100Check, throw
 
 MELEE_REACH = 2
@@ -56,7 +57,7 @@ class Volley:
         )
 
     def _shots(self, target: Troops) -> int:
-        bearers = max(damage.half_up(self.troops.strength * self.arm.share / 100), 1)
+        bearers = max(half_up(self.troops.strength * self.arm.share / 100), 1)
         if not self.arm.reach:
             bearers = min(bearers, MOST_AGAINST_ONE * target.strength)
         return bearers * self.arm.shots
@@ -95,7 +96,7 @@ class Volley:
         rolled, armour = damage.roll(arm.damage, dice), getattr(target.unit, arm.against)
         each = rolled - armour
         if arm.penetration:
-            each = (arm.penetration - damage.half_up(armour / damage.piercing(dice))) * rolled
+            each = (arm.penetration - half_up(armour / damage.piercing(dice))) * rolled
         hits = target.past_field(hits, rolled * max(arm.penetration, 1), dice)
         if each > 0 and hits:
             text = f"LF and ED from {troops.name}: {hits:,} hits of {each:,}"

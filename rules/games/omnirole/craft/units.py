@@ -7,12 +7,12 @@ from rules.engine.checks import Check, Modifier, Result
 from rules.engine.conflict import Pending
 from rules.engine.dice import Dice
 from rules.games.omnirole import situation
-from rules.games.omnirole.combat.damage import half_up
 from rules.games.omnirole.craft import people
 from rules.games.omnirole.craft.engagement import entry_of
 from rules.games.omnirole.craft.kinds import Unit
 from rules.games.omnirole.craft.people import FLED, Battle, Deed, Fighter, Move
 from rules.games.omnirole.craft.state import UnitState
+from rules.games.omnirole.prices import half_up
 from rules.games.omnirole.rolling import D100Check, throw
 
 LOSSES, MORALE = "losses", "morale"
