@@ -7,12 +7,18 @@ from django.db import connection
 from benchmarks import engine, pages, processes, rolls, staging
 from benchmarks.client import Connection
 from benchmarks.figures import Figure
+from rules.games.registry import GAMES
+
+
+def _idle_memory(server: processes.Process, games: str) -> Figure:
+    return Figure(f"Idle memory, with {games} in use", server.status("VmRSS") / 1024, 150, "MiB")
 
 
 async def _figures(out: TextIO) -> AsyncIterator[Figure]:
     staging.make_floor_table()
-    aspects, classic = staging.stage("aspects", 6), staging.stage("classic", 6)
-    for at in (aspects, classic):
+    stages = {slug: staging.stage(slug, 6) for slug in GAMES}
+    aspects, classic = stages["aspects"], stages["classic"]
+    for at in stages.values():
         staging.roll_checks(at, 50)
     for figure in engine.dice_figures():
         yield figure
@@ -28,12 +34,12 @@ async def _figures(out: TextIO) -> AsyncIterator[Figure]:
         client = await Connection(server.port, aspects.sessions[1]).open()
         floor = median([await client.time("/floor/", {}) for _ in range(100)])
         print(f"(On {connection.vendor}, the floor alone is {floor * 1000:.1f} ms.)", file=out)
-        for at in (aspects, classic):
+        for at in stages.values():
             async for figure in pages.table_figures(server.port, at):
                 yield figure
-        yield Figure(
-            "Idle memory, with two games in use", server.status("VmRSS") / 1024, 150, "MiB"
-        )
+            if at is classic:
+                yield _idle_memory(server, "two games")
+        yield _idle_memory(server, "every game")
         for part in (
             pages.first_load(server.port, aspects),
             pages.desk_figures(server.port, classic),

@@ -45,7 +45,10 @@ class Stage:
 
     @property
     def skill(self) -> str:
-        return f"skill:{next(iter(self.heroes[0].sheet().skills))}"
+        hero = self.heroes[0]
+        known = hero.game.layout.digest(hero.rules, hero.sheet())["skills"]
+        subjects = hero.game.checks.subjects(hero.rules, hero.sheet())
+        return next((each for each in subjects if each.label in known), subjects[0]).value
 
 
 @transaction.atomic
@@ -69,8 +72,9 @@ def make_floor_table() -> None:
 
 @transaction.atomic
 def roll_checks(at: Stage, how_many: int) -> None:
+    skill = at.skill
     for _ in range(how_many):
-        roll_check(at.members[1], Attempt(at.heroes[0], at.skill, {}), DICE, EVERYONE)
+        roll_check(at.members[1], Attempt(at.heroes[0], skill, {}), DICE, EVERYONE)
 
 
 @transaction.atomic

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from rules.formats.reading import MOST_MEGABYTES
+from rules.formats.findings import MOST_MEGABYTES
 from rules.rulesets import offered_games
 
 MOST_PASTED = 500_000

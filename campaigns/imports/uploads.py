@@ -12,7 +12,6 @@ from campaigns.models import Campaign
 from marchen.accounts.models import User
 from rules.engine.game import AnyGame
 from rules.formats.findings import Reading
-from rules.formats.reading import read_file
 from rules.games.registry import GAMES
 from rules.rulebooks import AnyRulebook, rulebook_of
 from rules.rulesets import default_ruleset
@@ -42,4 +41,7 @@ def read(upload: Upload, campaign: Campaign | None) -> Reading:
         return rulebook_of(ours or default_ruleset(game))
 
     game = campaign.game if campaign else GAMES.get(upload.game_slug)
+    # The readers bring all of Classic with them, which a start should not wait for.
+    from rules.formats.reading import read_file
+
     return read_file(bytes(upload.content), rules_for, game)

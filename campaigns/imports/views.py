@@ -20,8 +20,7 @@ from marchen.web.pages import REFUSED, Request
 from rules.engine.errors import RuleError
 from rules.engine.fields import plain_text
 from rules.engine.time import counted
-from rules.formats import reading
-from rules.formats.findings import MOST_CHARACTERS
+from rules.formats.findings import ARCHIVE, MOST_CHARACTERS, SECTOR
 
 MOST_PROBLEMS_SHOWN = 500
 
@@ -68,8 +67,8 @@ def start(request: Request, member: Member | None = None) -> HttpResponse:
         form.is_bound,
         form=form,
         most=MOST_CHARACTERS,
-        is_archive=other == reading.ARCHIVE,
-        is_sector=other == reading.SECTOR,
+        is_archive=other == ARCHIVE,
+        is_sector=other == SECTOR,
         has_atlas=member and member.is_referee and reads_sector_files(member),
     )
 

@@ -45,7 +45,8 @@ def wake(campaign_id: int) -> None:
 
 def push(card: LogEntry) -> None:
     """Like `wake`, but this process's listeners get the new card with no query between."""
-    _publish(Stir(card.campaign_id, pushed_by=PROCESS))
+    if connection.vendor == "postgresql":
+        _publish(Stir(card.campaign_id, pushed_by=PROCESS))
     for pusher in pushers:
         transaction.on_commit(partial(pusher, card))
 

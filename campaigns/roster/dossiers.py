@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from campaigns.live import bus
 from campaigns.log.audience import EVERYONE, REFEREES
 from campaigns.models import Campaign, Seat
 from campaigns.roster.models import Dossier
+from marchen.web.prepared import Prepared
 from rules.engine.editing import SheetForm
 from rules.engine.errors import RuleError
 from rules.engine.fields import Answer, Field, Text, plain_text
@@ -51,10 +53,7 @@ class Labels:
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Labels":
-        dossiers = Dossier.objects.filter(
-            seat__campaign=campaign, seat__character__owner=None, seat__character__archived=False
-        )
-        rows = list(dossiers.values_list("tags", "faction", "place").distinct())
+        rows = _filings(campaign.pk)
         return cls(
             _in_order(tag for row in rows for tag in row[0].split(", ")),
             _in_order(row[1] for row in rows),
@@ -67,6 +66,14 @@ class Labels:
             Text(PLACE.name, PLACE.label, PLACE.limit, suggestions=self.places),
             TAGS,
         ]
+
+
+@Prepared
+def _filings(campaign_id: int) -> QuerySet[Dossier, tuple[str, str, str]]:
+    dossiers = Dossier.objects.filter(
+        seat__campaign=campaign_id, seat__character__owner=None, seat__character__archived=False
+    )
+    return dossiers.values_list("tags", "faction", "place").distinct()
 
 
 def _in_order(labels: Iterable[str]) -> list[str]:

@@ -7,7 +7,6 @@ from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import UploadedFile
 from django.db.models.fields.files import FieldFile
 from django.http import Http404, HttpResponse
-from PIL import Image, ImageOps
 
 from rules.engine.errors import RuleError
 
@@ -17,6 +16,8 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 
 
 def checked_image(upload: UploadedFile | None, longest_side: int) -> "ContentFile[bytes]":
+    from PIL import Image, ImageOps  # Slow to import, and seldom needed.
+
     if upload is None:
         raise RuleError("Choose a picture first.")
     if (upload.size or 0) > MOST_MEGABYTES * 2**20:

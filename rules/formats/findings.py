@@ -12,6 +12,9 @@ from rules.formats.sectors import Problem, World
 
 MOST_CHARACTERS = 2000
 MOST_LINES = 50_000
+MOST_MEGABYTES = 10
+ARCHIVE = "a campaign archive"
+SECTOR = "a sector file"
 
 RulesFor = Callable[[AnyGame], Rulebook[Any]]
 

@@ -13,12 +13,16 @@ from rules.engine.errors import RuleError
 from rules.engine.game import AnyGame
 from rules.engine.rulebook import Pack, Rulebook
 from rules.formats import archive, documents, grids, roster, sectors, statblocks
-from rules.formats.findings import Arrival, Reading, RulesFor, lines_of
+from rules.formats.findings import (
+    ARCHIVE,
+    MOST_MEGABYTES,
+    SECTOR,
+    Arrival,
+    Reading,
+    RulesFor,
+    lines_of,
+)
 from rules.formats.text import decode
-
-MOST_MEGABYTES = 10
-ARCHIVE = "a campaign archive"
-SECTOR = "a sector file"
 
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _UNKNOWN = (

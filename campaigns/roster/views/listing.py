@@ -13,8 +13,10 @@ from campaigns.models import Campaign, Member, Role, Seat
 from campaigns.permissions import for_members, for_referees
 from campaigns.roster import bulk, finding, npcs
 from campaigns.roster.dossiers import Labels
+from campaigns.roster.models import Batch
 from campaigns.roster.ties import has_connections
 from marchen.web.pages import REFUSED, Request, done, go, page, whole_number
+from marchen.web.prepared import Prepared
 from rules.engine.errors import RuleError
 from rules.engine.fields import Option
 from rules.engine.quick import QuickSheets
@@ -24,14 +26,22 @@ COPY = "copy:"
 FILTERS = ("show", "tag", "faction", "place", "sort")
 
 
-def other_campaigns(referee: Member) -> QuerySet[Campaign]:
+@Prepared
+def _refereed_by(user_id: int, game: str) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(
+        members__user=user_id, members__role=Role.REFEREE, ruleset__game_slug=game
+    ).order_by("name")
+
+
+def other_campaigns(referee: Member) -> list[Campaign]:
     """Those of the same game that this person also referees."""
-    campaigns = Campaign.objects.filter(
-        members__user=referee.user_id,
-        members__role=Role.REFEREE,
-        ruleset__game_slug=referee.campaign.game.slug,
-    )
-    return campaigns.exclude(pk=referee.campaign_id).order_by("name")
+    campaigns = _refereed_by(referee.user_id, referee.campaign.game.slug)
+    return [campaign for campaign in campaigns if campaign != referee.campaign]
+
+
+@Prepared
+def _unfinished(campaign_id: int) -> QuerySet[Batch]:
+    return Batch.objects.filter(campaign=campaign_id, made__lt=F("wanted"))
 
 
 def _desk(referee: Member, query: dict[str, str]) -> dict[str, Any]:
@@ -45,7 +55,7 @@ def _desk(referee: Member, query: dict[str, str]) -> dict[str, Any]:
         "filtered": any(query.get(name) for name in FILTERS),
         "actions": [a for a in [*bulk.OFFERED, *copies] if (a.value == "restore") == deleted],
         "deleted": finding.roster_of(referee).filter(character__archived=True).count(),
-        "unfinished": campaign.batches.filter(made__lt=F("wanted")),
+        "unfinished": _unfinished(campaign.pk),
         "has_quick": campaign.game.feature(QuickSheets) is not None,
     }
 
@@ -68,7 +78,8 @@ def roster(request: Request, member: Member) -> HttpResponse:
 
 
 def _copy(request: Request, referee: Member, action: str, seats: QuerySet[Seat]) -> str:
-    target = other_campaigns(referee).filter(pk=whole_number(action.removeprefix(COPY))).first()
+    wanted = whole_number(action.removeprefix(COPY))
+    target = next((each for each in other_campaigns(referee) if each.pk == wanted), None)
     if target is None:
         raise RuleError("Choose another campaign of this game that you referee.")
     originals = list(seats.select_related("character__ruleset")[: npcs.MOST_COPIED + 1])
