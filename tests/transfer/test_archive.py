@@ -136,6 +136,12 @@ def test_an_archive_from_an_earlier_release_still_opens(db, path):
     referee = arrived(path.read_bytes())
     assert referee.campaign.heroes().count() >= 4
     assert "Fog lies on the river" in referee.client.get(referee.campaign.get_absolute_url()).text
+    for character in referee.campaign.ruleset.characters.all():
+        assert character.sheet().name == character.name
+    for draft in referee.campaign.ruleset.drafts.filter(status="open"):
+        run = wizard.replay(draft)
+        assert run.journal.dump() == draft.journal
+        assert run.prompt
 
 
 def test_an_archive_holds_no_secret_and_nothing_that_its_referee_may_not_read(table):
