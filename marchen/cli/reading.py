@@ -16,11 +16,11 @@ if TYPE_CHECKING:
 
 def read(arguments: Namespace) -> Report:
     # The readers import the games, which rolling plain dice should not have to wait for.
-    from rules.formats import reading
+    from rules.formats import findings, reading
 
-    content = _content(arguments.file, reading.MOST_MEGABYTES)
+    content = _content(arguments.file, findings.MOST_MEGABYTES)
     found = reading.read_file(content, game=game_named(arguments.game) if arguments.game else None)
-    if found.format == reading.ARCHIVE:
+    if found.format == findings.ARCHIVE:
         found = reading.read_archive(content)
     data = {
         "characters": [_record(each) for each in found.characters],
