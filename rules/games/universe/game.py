@@ -16,6 +16,7 @@ from rules.games.universe.linked import UniverseLinkedChecks
 from rules.games.universe.options import UniverseOptions
 from rules.games.universe.sheet import PURSE, UniverseSheet
 from rules.games.universe.ships.feature import FEATURES as SHIPS
+from rules.games.universe.tasks.retrying import OneTry
 from rules.games.universe.worlds.feature import FEATURES as WORLDS
 
 GAME = Game(
@@ -41,6 +42,7 @@ GAME = Game(
         Connections(),
         QuickCharacters(),
         UniverseLinkedChecks(),
+        OneTry(),
         HiredHands(),
         Generators(),
     ],
