@@ -172,3 +172,18 @@ def test_a_spent_engine_will_not_jump(sheet):
 def test_a_lost_ship_s_place_is_a_secret_and_odd_rolls_are_negative():
     lost = generate("lost-in-a-jump", [3, 4, 10], missed=51)
     assert lost.findings[-1].secret == "X −3, Y +4, Z +10"
+
+
+def test_an_npc_s_jump_that_goes_wide_lengthens_the_run_in():
+    """The chance is 2² + 2² + 20 − 10 = 18, so 40 is a slight error: d100 AU, then backlash."""
+    asked = {"level": 1, "mind": 2, "star": "k", "orbit": "orbit-8"}
+    *_, backlash, run = generate("hyperjump", [40, 47, 75], **asked).findings
+    assert run.detail == "The ship has 100 AU to go: 20 days at 1G."
+    assert backlash.detail == "Mental Power falls by 1."
+    assert "Jump point" not in texts(generate("hyperjump", [90, 1], **asked))
+
+
+def test_a_hull_holds_no_more_energy_pods_than_it_has_mounts():
+    run = generate("interplanetary-run", au=1, hull="piccolo", tanks=3)
+    assert texts(run)["Tanks"] == f"{30 + 144 - 2 * 3} Units left"
+    assert "Lift-off" in texts(generate("interplanetary-run", hull="clarinet", lift_off=5))

@@ -152,10 +152,19 @@ def test_a_load_halves_a_march_and_then_stops_it():
         generate("journey", load=13, **asked)
 
 
-@pytest.mark.parametrize(("level", "rate"), [(0, "16.7 km"), (2, "50 km"), (5, "100 km")])
+@pytest.mark.parametrize(
+    ("level", "rate"), [(0, "8.3 km"), (2, "25 km"), (3, "50 km"), (5, "100 km")]
+)
 def test_a_suit_slows_or_speeds_a_march(level, rate):
+    """Below its Encumbrance Rating of 3, the suit's 18 kg halve a march at Strength 6 (26.5)."""
     asked = {"environ": "barren-flat", "suit": "impact-armor-civ-7", "body_armor": level}
     assert texts(generate("journey", **asked))["A day's march"] == rate
+
+
+def test_skill_in_augmented_armor_adds_to_a_marcher_s_strength():
+    asked = {"suit": "impact-armor-civ-7", "body_armor": 5, "strength": 6}
+    burdens = [texts(generate("journey", load=load, **asked))["Load"] for load in (8, 9)]
+    assert burdens == ["Unhindered", "Hindered"]
 
 
 def test_boats_keep_to_water_and_aircraft_go_anywhere():

@@ -40,13 +40,26 @@ def _mastery(body_armor: int, suit: Attire | None) -> int:
     return max(body_armor - suit.encumbrance, 0) if suit and suit.augmented else 0
 
 
+def borne(
+    kilograms: float,
+    strength: int,
+    gravity: float,
+    suit: Attire | None,
+    level: int,
+    body_armor: int,
+) -> Load:
+    """`kilograms` includes the suit, which weighs nothing to one whose `level` is equal to it."""
+    if suit and level >= suit.encumbrance:
+        kilograms -= suit.weight
+    strength += _mastery(body_armor, suit)
+    return Load(round(kilograms, 3), strength / gravity if gravity else None)
+
+
 def load(rules: Rules, sheet: UniverseSheet, gravity: float) -> Load:
     suit = _suit(rules, sheet)
     kilograms = sum(goods.weight * item.quantity for item, goods in at_hand(rules, sheet, Goods))
-    if suit and kit.suit_level(sheet) >= suit.encumbrance:
-        kilograms -= suit.weight
-    strength = sheet.current("strength") + _mastery(sheet.level("body-armor"), suit)
-    return Load(round(kilograms, 3), strength / gravity if gravity else None)
+    levels = kit.suit_level(sheet), sheet.level("body-armor")
+    return borne(kilograms, sheet.current("strength"), gravity, suit, *levels)
 
 
 def stride(suit: Attire | None, level: int, body_armor: int) -> Fraction:

@@ -83,7 +83,7 @@ def hull_costs(own: OwnHull) -> list[tuple[str, int]]:
         (f"Class {own.armor} armor", _ARMOR[own.armor] * pods),
         (f"Class {own.field} force field", _FIELD[own.field] * pods),
         (f"Target program −{-own.target}", -500 * own.target),
-        (f"Hold for {own.hold / 10:g} tons", 10 * own.hold),
+        (f"Hold for {counted(own.hold / 10, 'ton')}", 10 * own.hold),
     ]
     costs.append(("Streamlining", sum(price for _, price in costs) // 2 * own.streamlined))
     return [(label, price) for label, price in costs if price]

@@ -9,7 +9,7 @@ from rules.engine.fields import Amount, Choice, Field, Number, Option, Values
 from rules.engine.generators import Generated, Generator, Scribe
 from rules.engine.time import DAY, HOUR, counted
 from rules.games.universe.backlash import TABLE
-from rules.games.universe.kinds import BacklashTable
+from rules.games.universe.kinds import Backlash, BacklashTable
 from rules.games.universe.options import Rules
 from rules.games.universe.rolling import SIDES
 from rules.games.universe.sheet import MOST_MENTAL_POWER, PURSE
@@ -32,19 +32,30 @@ AU_PLACES, FURTHEST_AU = 4, 10_000
 FROM, TO = "From", "To"
 
 
-def _jump(rules: Rules, level: int, mind: int, voyage: Values, scribe: Scribe) -> None:
+def _jump(rules: Rules, level: int, mind: int, voyage: Values, scribe: Scribe) -> int | None:
+    """Gives the AU beyond the jump point, or None for a ship that misses its system."""
     check, rows = jumping.jump(rules, level, mind, voyage), jumping.arrivals(rules)
     names = [band_for(rows, roll - check.chance).outcome for roll in range(1, SIDES + 1)]
     odds = ", ".join(f"{name.lower()} {len(list(run))}%" for name, run in groupby(names))
     scribe.note("Chance", str(check.chance).replace("-", "−"), detail=f"The odds: {odds}.")
     row = band_for(rows, -check.roll(scribe.dice).margin)
-    detail = " ".join([row.text, *jumping.consequences(rules, row, scribe.dice)])
+    beyond = jumping.overshoot(row, scribe.dice)
+    detail = " ".join([row.text, *jumping.consequences(rules, row, beyond, scribe.dice)])
     scribe.note("Jump", row.outcome, detail=detail)
     if row.astray:
         scribe.note("Light years astray", secret=jumping.offsets(row, scribe.dice))
     if row.backlash is not None:
         total = scribe.dice.roll(SIDES) + row.backlash
-        scribe.note("Backlash", band_for(rules.get(BacklashTable, TABLE).rows, total).effect)
+        _backlash(band_for(rules.get(BacklashTable, TABLE).rows, total), scribe)
+    return beyond if row.arrives else None
+
+
+def _backlash(row: Backlash, scribe: Scribe) -> None:
+    """An NPC navigator has no sheet to take the harm, so the figures are spelled out."""
+    check = "A shock check: d10 at or under Mental Power." * (row.shock == "check")
+    loss = f"Mental Power falls by {row.mind}." * bool(row.mind)
+    effect = row.effect[:1].upper() + row.effect[1:].removesuffix(".")
+    scribe.note("Backlash", effect, detail=f"{check} {loss}".strip())
 
 
 def _jump_fields(rules: Rules) -> list[Field]:
@@ -60,10 +71,14 @@ def _jump_fields(rules: Rules) -> list[Field]:
 
 def _hyperjump(rules: Rules, asked: Values, scribe: Scribe) -> Generated:
     level = asked["level"] + rules.get(JumpEngine, asked["engine"]).levels
-    _jump(rules, level, asked["mind"], asked, scribe)
+    beyond = _jump(rules, level, asked["mind"], asked, scribe)
     au = travel.jump_point(rules.get(StarClass, asked["star"]), rules.get(Orbit, asked["orbit"]))
-    hours = travel.hours_for(rules.get(Acceleration, travel.COMMERCIAL), au)
-    scribe.note("Jump point", f"{au:g} AU out", detail=f"{travel.duration(hours)} at 1G.")
+    if beyond is not None:
+        hours = travel.hours_for(rules.get(Acceleration, travel.COMMERCIAL), au + beyond)
+        left = f"{travel.duration(hours)} at 1G."
+        if beyond:
+            left = f"The ship has {au + beyond:g} AU to go: {left}"
+        scribe.note("Jump point", f"{au:g} AU out", detail=left)
     return scribe.result(f"A jump of {counted(asked['light_years'], 'light year')}")
 
 
@@ -118,9 +133,14 @@ def _run(rules: Rules, asked: Values, scribe: Scribe) -> Generated:
     cost = f"{counted(blocks, 'Block')} of {hull.burn}, costing"
     detail = f"{cost} {PURSE.show(units * travel.ENERGY_PRICE)}."
     scribe.note("Energy", counted(units, "Unit"), detail=detail)
-    held = hull.energy + asked["tanks"] * rules.get(Pod, "energy").energy
+    # The second edition lets two share a mount, except on a streamlined hull.
+    tanks = min(asked["tanks"], hull.pods if hull.streamlined else 2 * hull.pods)
+    held = hull.energy + tanks * rules.get(Pod, "energy").energy
     left = f"{held - units:,} Units left" if held >= units else f"{units - held:,} Units short"
-    scribe.note("Tanks", left, detail=f"They hold {held:,} when full.")
+    room = f" The hull has room for {counted(tanks, 'energy pod')}." * (tanks < asked["tanks"])
+    scribe.note("Tanks", left, detail=f"They hold {held:,} when full.{room}")
+    if asked["lift_off"] and not hull.streamlined:
+        scribe.note("Lift-off", "Not streamlined", detail="This hull cannot use a landing strip.")
     return scribe.result(f"{_au(asked):g} AU at {pace.name}", seconds=round(hours * HOUR))
 
 

@@ -84,11 +84,16 @@ def equipment_damage(rules: Rules, total: int) -> str:
     return f"{total} on the Hit Table: {DAMAGES[grade].lower() if grade else 'no damage'}."
 
 
-def consequences(rules: Rules, row: Arrival, dice: Dice) -> list[str]:
+def overshoot(row: Arrival, dice: Dice) -> int:
+    """The AU by which the ship is beyond the jump point."""
+    return notation.roll(row.beyond, dice) if row.beyond else 0
+
+
+def consequences(rules: Rules, row: Arrival, beyond: int, dice: Dice) -> list[str]:
     """What the table may know of where the ship is."""
     said = []
-    if row.beyond:
-        said.append(f"It is {notation.roll(row.beyond, dice)} AU beyond the jump point.")
+    if beyond:
+        said.append(f"It is {beyond} AU beyond the jump point.")
     if row.damage:
         total = notation.roll(row.damage, dice)
         said.append(f"The ship's equipment takes {equipment_damage(rules, total)}")
@@ -158,7 +163,7 @@ class Hyperjumps(Chapter):
         dice: Dice,
     ) -> list[str]:
         row, log = band_for(arrivals(rules), -result.margin), sheet.jump_engine
-        said = consequences(rules, row, dice)
+        said = consequences(rules, row, overshoot(row, dice), dice)
         if row.astray:
             said.append("The referee finds the ship's place with the Lost in a jump generator.")
         said += experience.earn(rules, sheet, NAVIGATION, result.total)

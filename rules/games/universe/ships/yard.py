@@ -74,6 +74,10 @@ def trans(price: int) -> str:
     return f"{price:,} Trans"
 
 
+def _tons(cargo: float) -> str:
+    return f"{cargo:,g} ton{'s' * (cargo != 1)}"
+
+
 def _times(name: str, count: int) -> str:
     return name if count == 1 else f"{name} × {count}"
 
@@ -102,7 +106,7 @@ def _figures(rules: Rules, ship: Ship) -> list[Figure]:
         "Energy": f"{ship.energy:,} Units, {hull.burn} to a Block",
         "Refueling": f"{ship.energy * travel.ENERGY_PRICE / MILS_IN_A_TRAN:,.1f} Trans",
         "Range": _range(rules, ship),
-        "Cargo with no passengers": f"{round(ship.cargo + spare / 10, 1):,g} tons",
+        "Cargo with no passengers": _tons(round(ship.cargo + spare / 10, 1)),
         "Velocity and maneuver": f"{hull.velocity} and {hull.maneuver}",
         "Performance": signed(hull.performance),
         "Hull classes": f"Burster {hull.burster}, armor {hull.armor}, force field {hull.field}",
@@ -166,7 +170,7 @@ class UniverseYard(Shipyard):
         hull, mounts = ship.hull, f"{ship.mounts_used} of {ship.hull.pods}"
         pods = [_pod_name(each) for each in ship.pods]
         craft = [_times(each.name, count) for each, count in ship.craft]
-        tons = f"{ship.cargo:,g} tons"
+        tons = _tons(ship.cargo)
         frame = f"{hull.name}, for {counted(hull.pods, 'pod')}" if hull.pods else hull.name
         return Survey(
             summary=f"{frame}. Crew {ship.crew}, cargo {tons}, {trans(ship.price)}.",

@@ -1,5 +1,7 @@
 """What a party meets, roll by roll (27.0)."""
 
+from dataclasses import replace
+
 from rules.engine.dice import Dice, pick
 from rules.engine.entries import NameList, band_for
 from rules.engine.fields import Field, Flag, Number, Values
@@ -18,9 +20,9 @@ from rules.games.universe.worlds.kinds import (
     Met,
     NpcGrade,
 )
-from rules.games.universe.worlds.marching import TOPIC
 from rules.games.universe.worlds.tables import choice_of, law_of
 
+TOPIC = "Encounters"
 MOST_DAYS = 30
 FEDERAL_LAW = 2
 SEVERITY = {"common": 3, "rare": 11, "unique": 20}
@@ -145,11 +147,12 @@ def _encounters(rules: Rules, asked: Values, scribe: Scribe) -> Generated:
 
 
 def _grade_fields(rules: Rules) -> list[Field]:
-    return [
-        choice_of(rules, NpcGrade, slug.replace("-", "_"), rules.name(Characteristic, slug), usual)
-        for slug in CHARACTERISTICS
-        for usual in ["mediocre" if slug == MENTAL_POWER else "average"]
-    ]
+    def graded(slug: str) -> Field:
+        usual = "mediocre" if slug == MENTAL_POWER else "average"
+        name, label = slug.replace("-", "_"), rules.name(Characteristic, slug)
+        return replace(choice_of(rules, NpcGrade, name, label, usual), folded=True)
+
+    return [graded(slug) for slug in CHARACTERISTICS]
 
 
 def rating(grade: NpcGrade, characteristic: str, dice: Dice) -> int:
@@ -181,7 +184,7 @@ ENCOUNTERS = Generator(
 PASSER_BY = Generator(
     "passer-by",
     "Passer-by",
-    "A minor NPC with characteristics alone, each graded from poor to exceptional.",
+    "A minor NPC with characteristics alone: ordinary, unless you grade them.",
     _passer_by,
     topic=TOPIC,
     fields=_grade_fields,

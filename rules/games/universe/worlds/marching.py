@@ -8,7 +8,7 @@ from rules.engine.fields import Field, Number, Values
 from rules.engine.generators import Generated, Generator, Scribe, entry_choice
 from rules.engine.time import DAY, HOUR, counted
 from rules.games.universe.gear.kinds import Attire, Vehicle
-from rules.games.universe.gear.load import HINDERED, Load, stride
+from rules.games.universe.gear.load import HINDERED, borne, stride
 from rules.games.universe.kinds import Environ
 from rules.games.universe.options import Rules
 from rules.games.universe.sheet import MOST_RATING
@@ -36,7 +36,7 @@ def _fields(rules: Rules) -> list[Field]:
         size_choice(rules),
         entry_choice("vehicle", "By", rules.all(Vehicle), "Foot"),
         Number("strength", "Strength", 1, MOST_RATING, default=6, group=SLOWEST),
-        Number("load", "Kilograms carried", 0, 1000, group=SLOWEST),
+        Number("load", "Kilograms, without the suit", 0, 1000, group=SLOWEST),
         replace(entry_choice("suit", "Suit", suits, "None"), group=SLOWEST),
         Number("eva", "EVA", 0, 9, group=SLOWEST),
         Number("body_armor", "Body Armor", 0, 9, group=SLOWEST),
@@ -47,19 +47,21 @@ def _on_foot(rules: Rules, environ: Environ, asked: Values, scribe: Scribe) -> f
     size = rules.get(WorldSize, asked["size"])
     if environ.contour == "water":
         raise RuleError("Nobody marches over open water. Choose the terrain of some land.")
-    load = Load(asked["load"], asked["strength"] / size.g if size.g else None)
+    suit, drill = rules.find(Attire, asked["suit"]), asked["body_armor"]
+    level = max(asked["eva"], drill)
+    kilograms = asked["load"] + (suit.weight if suit else 0)
+    load = borne(kilograms, asked["strength"], size.g, suit, level, drill)
     limits = "Nothing has weight here."
     if load.free is not None:
         limits = (
             f"Unhindered to {load.free:.1f} kg, and at half pace to {HINDERED * load.free:.1f}."
         )
     if load.burden == "Cannot move":
-        raise RuleError(f"That load is too heavy to walk with. {limits}")
-    scribe.note("Load", load.burden, detail=limits)
+        raise RuleError(f"A load of {load.kilograms:g} kg is too heavy to walk with. {limits}")
+    scribe.note("Load", load.burden, detail=f"It counts as {load.kilograms:g} kg. {limits}")
     rate = daily_km(environ.terrain, size.g) / (2 if load.burden == "Hindered" else 1)
     reason = f"Terrain Value {environ.terrain:g} at {max(size.g, LEAST_G):g}G."
-    suit, drill = rules.find(Attire, asked["suit"]), asked["body_armor"]
-    if (factor := stride(suit, max(asked["eva"], drill), drill)) != 1:
+    if (factor := stride(suit, level, drill)) != 1:
         rate, reason = round(rate * factor, 1), f"{reason} The suit multiplies it by {factor}."
     scribe.note("A day's march", f"{rate:g} km", detail=reason)
     return rate

@@ -26,11 +26,11 @@ def _jump_point(rules: Rules, system: System, body: Body) -> float:
 def _under_power(rules: Rules, label: str, au: float) -> Reading:
     legs = [(pace, travel.hours_for(pace, au)) for pace in rules.all(Acceleration)]
     words = (
-        f"At {pace.name}, {travel.duration(hours)} and "
-        f"{counted(travel.blocks_for(pace, hours), 'Energy Block')}."
+        f"{pace.name}: {travel.duration(hours)}, "
+        f"{counted(travel.blocks_for(pace, hours), 'Energy Block')}"
         for pace, hours in legs
     )
-    return Reading(label, "", f"{au:g} AU", " ".join(words))
+    return Reading(label, "", f"{au:g} AU", "\n".join(words))
 
 
 def _booked(label: str, ticket: travel.Ticket | None) -> Reading:
