@@ -9,7 +9,7 @@ from campaigns.atlas.charting import hold, make_room
 from campaigns.atlas.finding import protocol_of, style_of
 from campaigns.atlas.models import Chart, Resident, World
 from campaigns.models import Campaign, Seat
-from rules.engine import hexes
+from rules.engine import hexes, worlds
 from rules.engine.dice import Dice
 from rules.engine.editing import SheetForm
 from rules.engine.errors import RuleError
@@ -60,12 +60,17 @@ def adding_fields(campaign: Campaign) -> list[Field]:
     return [*[HEX] * style_of(campaign).by_hex, NEW_NAME, *own]
 
 
-@transaction.atomic
 def add_world(campaign: Campaign, chart: Chart, typed: Answer, dice: Dice) -> World:
     asked = read_answer(adding_fields(campaign), typed)
-    hold(campaign, chart)
     value = protocol_of(campaign).roll(rulebook_of(campaign.ruleset), dice, asked)
-    columns = World.columns_for(value) | {"name": asked["name"] or value.name}
+    named = value.model_copy(update={"name": asked["name"] or value.name})
+    return place_world(campaign, chart, named)
+
+
+@transaction.atomic
+def place_world(campaign: Campaign, chart: Chart, value: worlds.World) -> World:
+    hold(campaign, chart)
+    columns = World.columns_for(value)
     if style_of(campaign).by_hex:
         _drop_routes(chart, value.hex)
         _claim(chart, value.hex)

@@ -40,7 +40,8 @@ class Line:
     @property
     def is_treasure(self) -> bool:
         found = self.finding
-        return found.sheet is None and (found.money is not None or found.quantity is not None)
+        is_alive = found.sheet is not None or found.foe is not None
+        return not is_alive and (found.money is not None or found.quantity is not None)
 
 
 def lines_of(result: Result) -> list[Line]:

@@ -11,6 +11,7 @@ result = [
     path("lines/<id:index>/fight/", views.send_to_fight, name="generated-fight"),
     path("show/", views.show, name="generated-show"),
     path("journal/", views.keep_in_journal, name="generated-journal"),
+    path("atlas/", views.keep_in_atlas, name="generated-atlas"),
     path("hand-over/", views.hand_over, name="generated-hand-over"),
     path("time/", views.pass_time, name="generated-time"),
     path("delete/", views.delete, name="generated-delete"),

@@ -7,9 +7,10 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from campaigns.atlas.views.forms import ask
 from campaigns.company.models import Company
 from campaigns.frame import frame
-from campaigns.generators import keeping, overruling, rolling, showing
+from campaigns.generators import keeping, mapping, overruling, rolling, showing
 from campaigns.generators.models import Result
 from campaigns.generators.reading import Line, lines_of, treasure_in
 from campaigns.log.posting import submission_key
@@ -40,6 +41,11 @@ def _line(result: Result, index: int) -> Line:
     if index >= len(result.current):
         raise Http404
     return lines_of(result)[index]
+
+
+def _within_a_sentence(words: str) -> str:
+    """Initials, such as NPC, keep their capitals."""
+    return words if words[:2].isupper() else words[:1].lower() + words[1:]
 
 
 @for_referees
@@ -76,7 +82,7 @@ def generate(request: Request, member: Member, slug: str) -> HttpResponse:
     fields = generator.fields(rulebook_of(campaign.ruleset))
     controls = Controls.of(fields, typed=typed, error=error)
     kind = generator.reference
-    shelf = {"kind": kind.kind, "plural": kind.plural} if kind else None
+    shelf = {"kind": kind.kind, "plural": _within_a_sentence(kind.plural)} if kind else None
     context = frame(member, TAB, generator=generator, controls=controls, shelf=shelf)
     return page(request, "generators/generate.html", context, refused=bool(error))
 
@@ -96,6 +102,7 @@ def generated(request: Request, member: Member, number: int) -> HttpResponse:
         generator=rolling.offered(campaign).get(result.generator),
         has_treasure=has_treasure,
         companies=Company.objects.filter(campaign=campaign).kept() if has_treasure else (),
+        has_world=bool(mapping.world_in(result)),
         can_fight=bool(campaign.game.feature(Conflict)),
         takes=span(result.seconds) if result.seconds and campaign.game.feature(Downtime) else "",
     )
@@ -165,6 +172,22 @@ def show(request: Request, member: Member, number: int) -> HttpResponse:
 def keep_in_journal(request: Request, member: Member, number: int) -> HttpResponse:
     note = keeping.keep_in_journal(member, _result(member, number))
     return go(request, note.get_absolute_url())
+
+
+@for_referees
+def keep_in_atlas(request: Request, member: Member, number: int) -> HttpResponse:
+    result = _result(member, number)
+    if not mapping.world_in(result):
+        raise Http404
+    return ask(
+        request,
+        member,
+        mapping.fields_for(member),
+        lambda typed: mapping.keep_in_atlas(member, result, typed).get_absolute_url(),
+        title=f"Put {result} on a map",
+        intro="It goes as it was rolled, and the players see it once you reveal it.",
+        button="Keep in the atlas",
+    )
 
 
 @require_POST

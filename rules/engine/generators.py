@@ -36,7 +36,8 @@ class Finding(BaseModel):
     `secret`.
 
     With a `sheet` it is `quantity` creatures or people, all called `text`. With a `quantity`
-    alone it is goods. `money` is in the game's smallest coin. A `foe` can be sent to a fight.
+    alone it is goods. `money` is in the game's smallest coin. A `foe` can be sent to a fight,
+    and a `world`, which is the game's own kind dumped, can be kept in the atlas.
     """
 
     model_config = ConfigDict(extra="forbid")
@@ -51,6 +52,7 @@ class Finding(BaseModel):
     money: int | None = None
     sheet: dict[str, Any] | None = None
     foe: Foe | None = None
+    world: dict[str, Any] | None = None
 
     @property
     def words(self) -> str:

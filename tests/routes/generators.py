@@ -24,6 +24,7 @@ ROUTES = [
     route("generated-fight", wolves, 0, post={}),
     route("generated-show", post={}),
     route("generated-journal", post={}),
+    route("generated-atlas", lambda t: stored(t, "world"), post={"chart": "new", "hex": "0101"}),
     route("generated-hand-over", small_treasure, post=lambda t: {"company": company_at(t).pk}),
     route("generated-time", lambda table: stored(table, "voyage", distance=1), post={}),
     route("generated-delete", post={}),

@@ -11,7 +11,8 @@ from rules.games.classic.worlds.rolling import invent_name, roll_world
 def _world(rules: Rules, asked: Values, scribe: Scribe) -> Generated:
     dice = scribe.unseen
     world = roll_world(rules, dice, "0101", invent_name(rules, dice), asked["amber"])
-    scribe.note("Profile", profile_line(world))
+    kept = world.model_dump(mode="json", exclude_defaults=True)
+    scribe.note("Profile", profile_line(world), world=kept)
     for reading in explain(rules, world):
         scribe.note(reading.label, reading.name, detail=reading.text)
     return scribe.result(world.name, world.record())

@@ -3,6 +3,7 @@ from typing import Any
 from rules.engine.feature import Feature
 from rules.engine.fields import Values
 from rules.engine.generators import Generated, Generator, Generators, Scribe
+from rules.engine.worlds import Reading
 from rules.games.universe.options import Rules
 from rules.games.universe.worlds import explaining, rolling
 from rules.games.universe.worlds.atlas import UniverseSystems
@@ -21,11 +22,16 @@ def _record(system: System, body: Body) -> dict[str, Any]:
     }
 
 
+def _in_brief(fact: Reading) -> str:
+    """A level's name says what it is a level of."""
+    return f"{fact.name}." if " Level " in fact.name else f"{fact.label}: {fact.name}."
+
+
 def _star_system(rules: Rules, asked: Values, scribe: Scribe) -> Generated:
     seed = rolling.seed_for(asked, scribe.unseen)
     system = rolling.found(rules, seed, asked)
-    keep = "To keep it, add a star system to a map in the Atlas with this seed and these answers."
-    scribe.note("Seed", secret=f"{seed}. {keep}")
+    kept = system.model_dump(mode="json", exclude_defaults=True)
+    scribe.note("Seed", secret=f"{seed}. With the same answers, it gives this system.", world=kept)
     for reading in explaining.explain_system(rules, system):
         code = f" ({reading.code})" if reading.code else ""
         scribe.note(reading.label, reading.name + code, detail=reading.text)
@@ -39,7 +45,7 @@ def _star_system(rules: Rules, asked: Values, scribe: Scribe) -> Generated:
         scribe.note(
             system.name_of(body),
             explaining.summary(rules, body),
-            detail=" ".join(f"{fact.label}: {fact.name}." for fact in facts),
+            detail=" ".join(map(_in_brief, facts)),
             secret=f"Resources: {held or 'none'}.",
         )
     if not system.bodies:
