@@ -1,7 +1,7 @@
 """Where a feature shows itself on pages that it does not own. Each registers in its `ready()`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from django.dispatch import Signal
@@ -58,10 +58,14 @@ PANELS: list[Panel] = []
 
 @dataclass(frozen=True)
 class Errand:
-    """Something that waits for a member: a called check, their turn, a season to spend."""
+    """Something that waits for a member: a called check, their turn, a season to spend.
+
+    One that is `pressing` gets a button on every page, as well as its line under the bell.
+    """
 
     text: str
     url: str
+    pressing: bool = field(default=False, kw_only=True)
 
 
 ERRANDS: list[Callable[[Member], Iterable[Errand]]] = []
