@@ -17,6 +17,7 @@ from rules.engine.feature import Feature
 from rules.engine.fields import Choice, Field, Number, Option, Values
 from rules.engine.rulebook import Rulebook
 from rules.engine.tables import Draw, RandomTable
+from rules.engine.wording import times
 
 MOST_ROLLS = 20
 
@@ -56,7 +57,7 @@ class Finding(BaseModel):
 
     @property
     def words(self) -> str:
-        return self.text if self.quantity in (None, 1) else f"{self.text} × {self.quantity:,}"
+        return self.text if self.quantity is None else times(self.text, self.quantity)
 
 
 class Generated(BaseModel):

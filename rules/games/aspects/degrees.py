@@ -3,6 +3,7 @@
 from rules.engine.entries import band_for
 from rules.engine.errors import RuleError
 from rules.engine.rulebook import per_rulebook
+from rules.engine.wording import numeral
 from rules.games.aspects.kinds import Degree, DiceMechanic
 from rules.games.aspects.options import Rules
 
@@ -29,4 +30,4 @@ def degree_of_sigma(rules: Rules, sigma: int) -> Degree:
 
 
 def show_sigma(sigma: int) -> str:
-    return str(sigma).replace("-", "−")
+    return numeral(sigma)

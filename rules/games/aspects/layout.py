@@ -22,6 +22,7 @@ from rules.engine.sheet import (
     story_section,
 )
 from rules.engine.time import counted
+from rules.engine.wording import joined
 from rules.games.aspects import advice, tree
 from rules.games.aspects.burning import BURN, BURNING
 from rules.games.aspects.editors import editors
@@ -183,7 +184,7 @@ def _gear(rules: Rules, hero: Hero) -> Section:
     lines = []
     for item in hero.gear.values():
         entry = _named(rules, Gear, item.name)
-        hint = " · ".join(filter(None, (entry.stats if entry else "", item.notes)))
+        hint = joined(entry.stats if entry else "", item.notes)
         quantity = "" if item.quantity == 1 else f"×{item.quantity:,}"
         lines.append(Line(item.name, quantity, hint, entry=_link(entry)))
     means = [

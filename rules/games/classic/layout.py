@@ -16,6 +16,7 @@ from rules.engine.sheet import (
     Scores,
     Section,
 )
+from rules.engine.wording import joined
 from rules.games.classic import profile
 from rules.games.classic.bestiary.section import for_a_creature
 from rules.games.classic.bestiary.wording import kind_of
@@ -65,12 +66,12 @@ class ClassicLayout(Layout[ClassicOptions, ClassicSheet]):
 
     def tagline(self, rules: Rules, sheet: ClassicSheet) -> str:
         if sheet.beast:
-            return " · ".join(filter(None, (kind_of(sheet.beast), profile.upp(sheet))))
+            return joined(kind_of(sheet.beast), profile.upp(sheet))
         stints = reversed(sheet.service.careers.values())
         longest = max(stints, key=lambda stint: stint.terms, default=None)
         career = calling(rules, longest.career) if longest else ""
         who = f"{rules.name(Species, sheet.heritage.species)} {career}".strip()
-        return " · ".join(filter(None, (who, profile.upp(sheet), f"age {sheet.age}")))
+        return joined(who, profile.upp(sheet), f"age {sheet.age}")
 
     def digest(self, rules: Rules, sheet: ClassicSheet) -> dict[str, Any]:
         return profile.digest(rules, sheet)

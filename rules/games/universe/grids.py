@@ -1,6 +1,7 @@
 """The environ and gravity displays. Features run down the side, so that a phone can hold them."""
 
 from rules.engine.sheet import Grid, Line
+from rules.engine.wording import numeral
 from rules.games.universe.kinds import Environ, Gravity
 from rules.games.universe.options import Rules
 from rules.games.universe.sheet import UniverseSheet
@@ -9,7 +10,7 @@ CONTOURS = ("peaks", "mountains", "hills", "flat")
 
 
 def _cell(level: int, *, home: bool) -> Line:
-    return Line("", str(level).replace("-", "−"), "Home" * home)
+    return Line("", numeral(level), "Home" * home)
 
 
 def grids(rules: Rules, sheet: UniverseSheet) -> list[Grid]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.engine.errors import RuleError
 from rules.engine.fields import read_answer, signed
 from rules.engine.sheet import Action, Block, Line, Listing, Section
+from rules.engine.wording import joined
 from rules.games.universe import advancement, experience
 from rules.games.universe.checks import CHECKS
 from rules.games.universe.combat.chapter import DIAGNOSIS, TREATMENT
@@ -58,7 +59,7 @@ def _progress(sheet: UniverseSheet, skill: Skill) -> str:
         words = "At its limit" * bool(sheet.level(skill.slug))
     else:
         words = f"Experience {earned} of {experience.cost(sheet, skill.slug)}" * bool(earned)
-    return " · ".join(filter(None, [words, f"Boosted {signed(boost)}" if boost else ""]))
+    return joined(words, f"Boosted {signed(boost)}" if boost else "")
 
 
 def _line(rules: Rules, sheet: UniverseSheet, skill: Skill) -> Line:

@@ -6,16 +6,10 @@ from rules.engine.fields import Option, Values, signed
 from rules.engine.names import invent_name
 from rules.engine.prompts import Build, Pick, Steps
 from rules.engine.time import counted
+from rules.engine.wording import listed
 from rules.games.aspects import tree
 from rules.games.aspects.creation.orders import ordered_career
-from rules.games.aspects.creation.telling import (
-    CHILDHOOD,
-    FIRST_CHAPTER,
-    NAME,
-    HeroTale,
-    familiar,
-    listed,
-)
+from rules.games.aspects.creation.telling import CHILDHOOD, FIRST_CHAPTER, NAME, HeroTale, familiar
 from rules.games.aspects.editors import identity_fields
 from rules.games.aspects.kinds import MOST_TECH_LEVEL, KnowledgeArea, People
 from rules.games.aspects.options import Rules

@@ -4,7 +4,8 @@ from rules.engine.dice import Dice, shuffled
 from rules.engine.fields import Option, Text, Values
 from rules.engine.prompts import Build, Pick, Steps
 from rules.engine.sheet import add_row
-from rules.games.aspects.creation.telling import HeroTale, familiar, listed
+from rules.engine.wording import listed
+from rules.games.aspects.creation.telling import HeroTale, familiar
 from rules.games.aspects.editors import names_of
 from rules.games.aspects.hero import PURSE, Hero, Named, Possession
 from rules.games.aspects.kinds import Gear, Goal, Trait

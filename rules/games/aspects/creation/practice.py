@@ -9,8 +9,9 @@ from rules.engine.fields import Choice, Field, Option, Text, Values
 from rules.engine.prompts import Build, Ledger, Steps
 from rules.engine.sheet import Fact, add_row
 from rules.engine.time import counted
+from rules.engine.wording import listed
 from rules.games.aspects import tree
-from rules.games.aspects.creation.telling import HeroTale, in_turn, listed
+from rules.games.aspects.creation.telling import HeroTale, in_turn
 from rules.games.aspects.hero import Competency
 from rules.games.aspects.kinds import KnowledgeArea
 

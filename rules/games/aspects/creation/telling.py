@@ -1,7 +1,5 @@
 """What every part of the life story shares."""
 
-from collections.abc import Sequence
-
 from rules.engine.entries import NameList
 from rules.engine.procedure import Tale
 from rules.games.aspects.hero import Hero
@@ -24,10 +22,6 @@ def familiar(tale: HeroTale) -> str:
     first = tale.sheet.name.partition(" ")[0]
     known = any(first in names.given for names in tale.rules.all(NameList))
     return first if known else tale.sheet.name
-
-
-def listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def in_turn(tale: HeroTale, *wordings: str) -> str:

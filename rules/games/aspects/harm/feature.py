@@ -8,6 +8,7 @@ from rules.engine.dice import Dice
 from rules.engine.feature import Feature
 from rules.engine.fields import Choice, Field, Option, Values
 from rules.engine.sheet import Editor, Fact, Section, add_row
+from rules.engine.wording import all_of
 from rules.games.aspects.checks import CHECKS
 from rules.games.aspects.degrees import show_sigma
 from rules.games.aspects.harm import attacks, fray, manoeuvres, recovery, trials, wounds
@@ -131,7 +132,7 @@ class AspectsConflict(Conflict[AspectsOptions, Hero, Footing]):
             "On guard": footing.guarded,
             "No defence": footing.exposed,
         }
-        marks = [mark for mark, holds in held.items() if holds]
+        marks = all_of(held)
         marks += [each.name for each in hero.conditions.values()]
         words = hero.harm.fate.capitalize() or footing.out or wounds.in_words(rules, hero)
         return Status(words, facts, marks, fray.is_out(fighter))

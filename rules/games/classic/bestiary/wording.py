@@ -1,6 +1,7 @@
 """A creature in a few words."""
 
 from rules.engine.fields import signed
+from rules.engine.wording import times
 from rules.games.classic import ehex
 from rules.games.classic.bestiary.state import GAITS, Beast, NaturalAttack
 from rules.games.classic.rules import Rules
@@ -24,7 +25,7 @@ def damage_of(attack: NaturalAttack) -> str:
 
 
 def attack_name(attack: NaturalAttack) -> str:
-    return attack.name if attack.count == 1 else f"{attack.name} × {attack.count}"
+    return times(attack.name, attack.count)
 
 
 def speed_of(beast: Beast) -> str:

@@ -1,20 +1,15 @@
 """How a fighter looks on the tracker."""
 
-from collections.abc import Mapping
-
 from rules.engine.conflict import Status
 from rules.engine.entries import as_words
 from rules.engine.fields import signed
 from rules.engine.sheet import Fact
+from rules.engine.wording import all_of
 from rules.games.classic.combat import armour, heroics, wounds
 from rules.games.classic.combat.kinds import Cover
 from rules.games.classic.combat.poise import Battle, Fighter, is_out, machine
 from rules.games.classic.gear.kinds import Vehicle
 from rules.games.classic.sheet import PHYSICAL
-
-
-def _marks(held: Mapping[str, object]) -> list[str]:
-    return [mark for mark, holds in held.items() if mark and holds]
 
 
 def _craft(battle: Battle, craft: Fighter) -> Status:
@@ -34,7 +29,7 @@ def _craft(battle: Battle, craft: Fighter) -> Status:
         "On fire": state.wear.fire,
         f"Advantage {state.advantage}": state.advantage is not None,
     }
-    return Status(state.left or vehicle.state, facts, _marks(marks), is_out(battle, craft))
+    return Status(state.left or vehicle.state, facts, all_of(marks), is_out(battle, craft))
 
 
 def status(battle: Battle, fighter: Fighter) -> Status:
@@ -62,5 +57,5 @@ def status(battle: Battle, fighter: Fighter) -> Status:
     }
     out = is_out(battle, fighter)
     return Status(
-        state.left or wounds.state_of(rules, sheet), facts, [] if out else _marks(marks), out
+        state.left or wounds.state_of(rules, sheet), facts, [] if out else all_of(marks), out
     )

@@ -9,6 +9,7 @@ from rules.engine.conflict import Condition, Pending
 from rules.engine.dice import Dice, pick
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Flag, Option, Values
+from rules.engine.wording import first_of
 from rules.games.classic.bestiary.state import HARMS
 from rules.games.classic.combat import blows, chases, edge, firing, heroics, wrecking
 from rules.games.classic.combat.poise import (
@@ -257,7 +258,7 @@ def _obstacle(battle: Battle, fighter: Fighter, arm: Arm) -> str:
         "It is too bulky for the saddle.": state.mounted and "bulky" in aspects,
         "It takes two hands.": fighter.sheet.condition.lost_arm and "two-handed" in aspects,
     }
-    barred = next((reason for reason, holds in reasons.items() if holds), "")
+    barred = first_of(reasons)
     return barred or attacks.hindrance(battle.rules, fighter.sheet, arm)
 
 

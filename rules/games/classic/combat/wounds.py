@@ -3,6 +3,7 @@
 from rules.engine.checks import Modifier
 from rules.engine.prompts import Roll, Steps, Throw
 from rules.engine.time import counted
+from rules.engine.wording import first_of
 from rules.games.classic.combat.kinds import RadiationLevel
 from rules.games.classic.combat.rolls import characteristic_throw
 from rules.games.classic.rules import ClassicTale, Rules
@@ -64,7 +65,7 @@ def state_of(rules: Rules, sheet: ClassicSheet) -> str:
         "Seriously wounded": seriously_wounded(rules, sheet),
         "Wounded": wounded(sheet),
     }
-    return next((name for name, holds in states.items() if holds), UNHURT)
+    return first_of(states) or UNHURT
 
 
 def fatigue_dm(rules: Rules, sheet: ClassicSheet) -> int:

@@ -10,13 +10,13 @@ from rules.engine.fields import Option
 from rules.engine.money import Ware
 from rules.engine.notation import parse
 from rules.engine.rulebook import per_rulebook
+from rules.engine.wording import joined
 from rules.games.classic.gear.arms import aspects_of
 from rules.games.classic.gear.kinds import Ammunition, Armour, Equipment, Goods, Weapon
 from rules.games.classic.gear.kit import counted_name, of_kind
 from rules.games.classic.gear.load import burden_of
 from rules.games.classic.gear.shop import wares_at
 from rules.games.classic.gear.stock import GRAMS_PER_ITEM, Article, stock
-from rules.games.classic.gear.wording import joined
 from rules.games.classic.rules import Rules
 from rules.games.classic.sheet import CREDIT, PURSE, ClassicSheet
 from rules.games.classic.skills.levels import levels

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.engine.fields import Amount, Choice, Field, Number, Option, Text, signed
 from rules.engine.sheet import Action, Block, Editor, Fact, Facts, Line, Listing, Rows, Section
+from rules.engine.wording import joined
 from rules.games.classic.gear import ammunition, wording
 from rules.games.classic.gear.actions import fittings_for
 from rules.games.classic.gear.arms import BEAST, Arm, arms_of, best_skill, bodily_arms
@@ -126,7 +127,7 @@ def _weapon_line(rules: Rules, sheet: ClassicSheet, held: Held, weapon: Weapon) 
     return Line(
         counted_name(held.name, held.item.quantity),
         wording.damage(weapon),
-        wording.joined(
+        joined(
             _skill_hint(rules, sheet, usual),
             _rounds_hint(rules, sheet, held, weapon),
             *wording.qualities(rules, weapon),
@@ -145,7 +146,7 @@ def _item_line(rules: Rules, held: Held) -> Line:
     return Line(
         counted_name(held.name, held.item.quantity),
         wording.burden(rules, weight) if weight else "",
-        wording.joined(*numbers, held.item.note),
+        joined(*numbers, held.item.note),
         entry=(article.entry.kind, article.entry.slug) if article else None,
         actions=list(_actions(rules, held)),
     )

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from rules.engine.fields import signed
 from rules.engine.time import counted
+from rules.engine.wording import joined
 from rules.games.classic.gear.kinds import (
     Armour,
     Conveyance,
@@ -15,10 +16,6 @@ from rules.games.classic.gear.kinds import (
 )
 from rules.games.classic.gear.stock import GRAMS_PER_ITEM, Article
 from rules.games.classic.rules import Rules
-
-
-def joined(*parts: str) -> str:
-    return " · ".join(part for part in parts if part)
 
 
 def burden(rules: Rules, grams: Fraction | int) -> str:

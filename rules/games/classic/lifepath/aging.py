@@ -3,9 +3,10 @@
 from rules.engine.errors import RuleError
 from rules.engine.fields import Field, Flag, Number, Option
 from rules.engine.prompts import Build, Choose, Roll, RollOn, Steps
+from rules.engine.wording import listed
 from rules.games.classic.lifepath.harm import face_crisis, lose, spreads
 from rules.games.classic.lifepath.kinds import Decline, LifePath
-from rules.games.classic.lifepath.life import TERM_YEARS, Life, listed, money
+from rules.games.classic.lifepath.life import TERM_YEARS, Life, money
 from rules.games.classic.lifepath.throws import chance_of
 from rules.games.classic.rules import ClassicTale
 from rules.games.classic.sheet import MENTAL, PHYSICAL

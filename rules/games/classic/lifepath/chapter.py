@@ -18,6 +18,7 @@ from rules.engine.sheet import (
     Section,
 )
 from rules.engine.time import counted
+from rules.engine.wording import joined
 from rules.games.classic.chapter import Chapter
 from rules.games.classic.lifepath import kinds
 from rules.games.classic.lifepath.aging import add_years
@@ -109,7 +110,7 @@ def _line(rules: Rules, stint: Stint) -> Line:
     return Line(
         career_name(rules, stint.career),
         counted(stint.terms, "term") if stint.terms else "Under a term",
-        " · ".join(filter(None, (standing, stint.ending))),
+        joined(standing, stint.ending),
         entry=(Career.kind, stint.career) if rules.find(Career, stint.career) else None,
     )
 

@@ -8,9 +8,10 @@ from rules.engine.fields import Option
 from rules.engine.prompts import RollOn, Steps, Throw
 from rules.engine.rulebook import per_rulebook
 from rules.engine.sheet import add_row
+from rules.engine.wording import listed
 from rules.games.classic.lifepath.history import career_name
 from rules.games.classic.lifepath.kinds import Career, Posting
-from rules.games.classic.lifepath.life import Life, Post, Worded, listed
+from rules.games.classic.lifepath.life import Life, Post, Worded
 from rules.games.classic.lifepath.state import Stint
 from rules.games.classic.lifepath.throws import (
     QUALIFICATION,

@@ -6,8 +6,9 @@ from itertools import permutations
 from rules.engine.fields import Number, Option
 from rules.engine.prompts import Build, Choose, Roll, RollOn, Steps
 from rules.engine.time import counted
+from rules.engine.wording import listed
 from rules.games.classic.lifepath.kinds import Injury, Mishap
-from rules.games.classic.lifepath.life import TERM_YEARS, Life, Post, listed, money
+from rules.games.classic.lifepath.life import TERM_YEARS, Life, Post, money
 from rules.games.classic.sheet import PHYSICAL
 
 Losses = dict[str, int]

@@ -1,7 +1,7 @@
 """What the life path must remember between steps, beyond what the sheet keeps."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import lru_cache
 
@@ -10,6 +10,7 @@ from rules.engine.errors import RuleError
 from rules.engine.fields import Option
 from rules.engine.prompts import Choose, Steps
 from rules.engine.rulebook import per_rulebook
+from rules.engine.wording import listed
 from rules.games.classic.lifepath.history import career_name
 from rules.games.classic.lifepath.kinds import Career, LifePath, Setting, SkillSwap, Target
 from rules.games.classic.lifepath.state import Stint
@@ -30,11 +31,6 @@ def suits(rules: Rules, setting: Setting) -> bool:
 @lru_cache(maxsize=256)
 def money(credits: int) -> str:
     return PURSE.show(credits * CREDIT)
-
-
-def listed(words: Iterable[str]) -> str:
-    *others, last = words
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 @dataclass

@@ -7,9 +7,10 @@ from rules.engine.names import invent_name
 from rules.engine.prompts import Build, Choose, Ledger, Pick, Roll, Steps
 from rules.engine.rulebook import per_rulebook
 from rules.engine.time import counted
+from rules.engine.wording import listed
 from rules.games.classic.lifepath.history import home_word
 from rules.games.classic.lifepath.kinds import Background
-from rules.games.classic.lifepath.life import Life, listed, skill_swaps, suits
+from rules.games.classic.lifepath.life import Life, skill_swaps, suits
 from rules.games.classic.rules import Rules
 from rules.games.classic.sheet import CHARACTERISTICS
 from rules.games.classic.skills.kinds import Skill

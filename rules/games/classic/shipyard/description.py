@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from rules.engine.fields import signed
+from rules.engine.wording import listed, times
 from rules.games.classic.rules import Rules
 from rules.games.classic.shipyard import kinds
-from rules.games.classic.shipyard.ledger import computer_name, times, turret_name
+from rules.games.classic.shipyard.ledger import computer_name, turret_name
 from rules.games.classic.shipyard.units import counted, megacredits
 from rules.games.classic.shipyard.vessel import Vessel
 
@@ -75,10 +76,8 @@ def _sentence(text: str) -> str:
 
 
 def _listing(start: str, things: Iterable[str]) -> str:
-    *most, last = list(things) or [""]
-    if not last:
-        return ""
-    return f"{start} {', '.join(most)} and {last}." if most else f"{start} {last}."
+    words = listed(things)
+    return f"{start} {words}." if words else ""
 
 
 def _engineering(vessel: Vessel) -> Iterator[str]:

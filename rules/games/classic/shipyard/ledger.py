@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from math import ceil
 
+from rules.engine.wording import times
 from rules.games.classic.rules import Rules
 from rules.games.classic.shipyard import kinds
 from rules.games.classic.shipyard.design import Design, Turrets
@@ -67,10 +68,6 @@ def turret_name(rules: Rules, row: Turrets) -> str:
         for slug in dict.fromkeys(row.weapons)
     ]
     return f"{mount} ({', '.join(arms) or 'empty'})"
-
-
-def times(name: str, count: int) -> str:
-    return name if count == 1 else f"{name} × {count:,}"
 
 
 def _pieces(part: kinds.Part, count: int = 1) -> Item:

@@ -7,6 +7,7 @@ from rules.engine.errors import RuleError
 from rules.engine.fields import Field, Flag, Number, Option, Values
 from rules.engine.prompts import Roll, Steps
 from rules.engine.sheet import add_row
+from rules.engine.wording import joined
 from rules.games.classic.rules import ClassicTale, Rules
 from rules.games.classic.sheet import ClassicSheet
 from rules.games.classic.skills.levels import level
@@ -61,7 +62,7 @@ def unknown_spells(rules: Rules, sheet: ClassicSheet) -> list[Spell]:
 def particulars(rules: Rules, spell: Spell) -> str:
     reach = f"range: {spell.range}" if spell.range else ""
     duration = f"duration: {spell.duration}" if spell.duration else ""
-    return " · ".join(filter(None, (shade_of(rules, spell).name, reach, duration)))
+    return joined(shade_of(rules, spell).name, reach, duration)
 
 
 def spell_options(rules: Rules, spells: Iterable[Spell]) -> list[Option]:

@@ -7,7 +7,8 @@ from rules.engine.conflict import AnyConflict, turns
 from rules.engine.dice import Dice
 from rules.engine.fields import Choice, Option, signed
 from rules.engine.time import counted
-from rules.games.classic.space.orders import Hand, Order, effect_of, first_of, succeeded
+from rules.engine.wording import first_of
+from rules.games.classic.space.orders import Hand, Order, effect_of, succeeded
 from rules.games.classic.space.ship import DISTANT, Deed, Ship, ships
 
 HASTY_PLOT = -1

@@ -10,20 +10,13 @@ from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Number, Option
 from rules.engine.time import counted
+from rules.engine.wording import first_of
 from rules.games.classic import tasks
 from rules.games.classic.shipyard.kinds import ShipAmmunition, ShipWeapon
 from rules.games.classic.skills.kinds import Difficulty
 from rules.games.classic.space import helm, hits, missiles
 from rules.games.classic.space.damage import DAMAGED_DM
-from rules.games.classic.space.orders import (
-    PILOT,
-    Hand,
-    Order,
-    effect_of,
-    first_of,
-    succeeded,
-    target_of,
-)
+from rules.games.classic.space.orders import PILOT, Hand, Order, effect_of, succeeded, target_of
 from rules.games.classic.space.ship import ADJACENT, Deed, Mount, Ship
 from rules.games.classic.throws import Task
 

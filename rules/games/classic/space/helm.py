@@ -7,18 +7,11 @@ from rules.engine.conflict import Pending
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Flag, Number, Option, signed
+from rules.engine.wording import first_of
 from rules.games.classic import ehex
 from rules.games.classic.space import hits
 from rules.games.classic.space.kinds import Obstacle, on_scale
-from rules.games.classic.space.orders import (
-    Hand,
-    Order,
-    bonus_of,
-    first_of,
-    hands_for,
-    succeeded,
-    target_of,
-)
+from rules.games.classic.space.orders import Hand, Order, bonus_of, hands_for, succeeded, target_of
 from rules.games.classic.space.ship import (
     ADJACENT,
     CLOSE,

@@ -8,6 +8,7 @@ from rules.engine.conflict import Pending
 from rules.engine.dice import Dice, pick
 from rules.engine.entries import band_for
 from rules.engine.sheet import SheetPart
+from rules.engine.wording import listed
 from rules.games.classic.rules import Rules
 from rules.games.classic.space.casualties import crew_hit
 from rules.games.classic.space.damage import DESTROYED, system_name
@@ -53,8 +54,7 @@ class Blow(SheetPart):
 
     @property
     def figures(self) -> str:
-        *most, last = map(str, self.damage)
-        return f"{', '.join(most)} and {last}" if most else last
+        return listed(map(str, self.damage))
 
     def armour(self, ship: Ship) -> int:
         mirrored = self.family in LASERS and ship.vessel.coated("reflec")

@@ -1,6 +1,6 @@
 """How an action becomes a move: who may take it, what it costs, and the throw that it makes."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 
 from rules.engine.checks import Check, Modifier, Odds, Result, Subject, total_of
@@ -155,10 +155,6 @@ class Order:
 
 Orders = Callable[[Hand], Iterable[Order]]
 Reactions = Callable[[Hand, str, Pending], Iterable[Order]]
-
-
-def first_of(reasons: Mapping[str, object]) -> str:
-    return next((reason for reason, holds in reasons.items() if holds), "")
 
 
 def _obstacle(hand: Hand, cost: int) -> str:

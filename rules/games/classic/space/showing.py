@@ -3,11 +3,11 @@
 from rules.engine.conflict import Status
 from rules.engine.fields import signed
 from rules.engine.sheet import Fact
+from rules.engine.wording import all_of, first_of
 from rules.games.classic.combat import wounds
 from rules.games.classic.sheet import PHYSICAL
 from rules.games.classic.space import helm, missiles
 from rules.games.classic.space.hits import stage_of
-from rules.games.classic.space.orders import first_of
 from rules.games.classic.space.ship import Battle, Fighter, Ship, ship_at, ship_of
 
 
@@ -65,7 +65,7 @@ def _marks(ship: Ship) -> list[str]:
         state.orbit: state.orbit,
     }
     return [
-        *(mark for mark, holds in own.items() if holds),
+        *all_of(own),
         *(f"{verb} {other.name}" for verb, other in with_others.items() if other),
         *(f"Inbound: {missiles.in_words(ship.rules, flight)}" for flight in state.inbound),
         *(stage_of(ship.rules, system, count) for system, count in ship.felt.hits.items()),

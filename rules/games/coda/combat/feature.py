@@ -10,6 +10,7 @@ from rules.engine.feature import Feature
 from rules.engine.fields import Choice, Field, Flag, Number, Option, Values
 from rules.engine.sheet import Editor, Fact, Section
 from rules.engine.time import counted
+from rules.engine.wording import all_of
 from rules.games.coda import vitals
 from rules.games.coda.combat import (
     actions,
@@ -178,7 +179,7 @@ class CodaConflict(Conflict[CodaOptions, CodaSheet, Footing]):
             vitals.weariness_level(rules, sheet).name: sheet.weariness,
         }
         plight = fray.plight(rules, fighter)
-        marks = [mark for mark, holds in held.items() if holds and mark != plight]
+        marks = [mark for mark in all_of(held) if mark != plight]
         return Status(plight or harm.in_words(rules, sheet), facts, marks, bool(plight))
 
     def actions_in_words(self, points: int) -> str:

@@ -9,6 +9,7 @@ from rules.engine.feature import Feature
 from rules.engine.fields import Choice, Field, Flag, Number, Option, Values
 from rules.engine.procedure import Procedure
 from rules.engine.sheet import Fact
+from rules.engine.wording import all_of
 from rules.games.omnirole.combat import (
     actions,
     defence,
@@ -218,7 +219,7 @@ class OmniConflict(WithLuck[Footing]):
             "Bleeding": sheet.combat.bleeding,
         }
         plight = fray.plight(rules, fighter)
-        marks = [mark for mark, holds in held.items() if holds and not plight]
+        marks = [] if plight else all_of(held)
         return Status(plight or vitals.in_words(rules, sheet), facts, marks, bool(plight))
 
     def actions_in_words(self, points: int) -> str:

@@ -10,6 +10,7 @@ from rules.engine.conflict.protocol import AnyConflict
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Field, Flag, Number
+from rules.engine.wording import first_of
 from rules.games.universe.combat import firing, fray
 from rules.games.universe.combat.fray import Battle, Deed, Fighter, Move
 from rules.games.universe.combat.kinds import RoundAction
@@ -60,7 +61,7 @@ def _stalled(battle: Battle, fighter: Fighter) -> str:
         f"{craft.name} has moved this round.": craft.state.round.moved,
         f"{craft.name} cannot cross this ground.": not _reach(battle, fighter),
     }
-    return next((words for words, holds in reasons.items() if holds), "")
+    return first_of(reasons)
 
 
 def _move(battle: Battle, fighter: Fighter) -> Move:
@@ -92,7 +93,7 @@ def _move(battle: Battle, fighter: Fighter) -> Move:
         "Not after firing from a standstill.": now.fired and not now.roving,
         "No movement is left.": not most,
     }
-    barred = next((words for words, holds in reasons.items() if holds), "")
+    barred = first_of(reasons)
     return fray.act(
         battle,
         fighter,

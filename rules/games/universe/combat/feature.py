@@ -9,6 +9,7 @@ from rules.engine.feature import Feature
 from rules.engine.fields import Choice, Field, Flag, Number, Option, Values
 from rules.engine.generators import Generators, entry_choice
 from rules.engine.sheet import Editor, Fact, Section
+from rules.engine.wording import all_of
 from rules.games.universe.combat import (
     actions,
     close,
@@ -151,7 +152,7 @@ class UniverseConflict(Conflict[UniverseOptions, UniverseSheet, Footing]):
             "Weapon dropped": footing.dropped and not sheet.harm.dead,
             footing.round.nerve.capitalize(): footing.round.nerve,
         }
-        marks = [mark for mark, holds in held.items() if holds]
+        marks = all_of(held)
         if thing := fray.machine(fighter):
             model, facts = fray.model(battle.rules, fighter), []
             if model:

@@ -9,6 +9,7 @@ from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Flag, Number, Option
 from rules.engine.time import counted
+from rules.engine.wording import first_of
 from rules.games.universe import trials
 from rules.games.universe.combat import fray, hits, marksmanship, wounds
 from rules.games.universe.combat.fray import Battle, Deed, Fighter, Move
@@ -202,7 +203,7 @@ class Volley:
             "It cannot be used prone.": weapon.standing and fray.PRONE in fighter.conditions,
             "Only beams pass a force field.": shielded,
         }
-        reason = next((words for words, holds in reasons.items() if holds), "")
+        reason = first_of(reasons)
         return fray.free_hands(battle, fighter) or reason
 
 

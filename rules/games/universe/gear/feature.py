@@ -8,6 +8,7 @@ from rules.engine.fields import Amount, Choice, Field, Number, Option, Text
 from rules.engine.procedure import Procedure
 from rules.engine.prompts import Choose, Steps
 from rules.engine.sheet import Action, Editor, Fact, Facts, Line, Listing, Rows, Section
+from rules.engine.wording import joined, times
 from rules.games.universe.gear import kit, load, repair, robots, shop, workshop
 from rules.games.universe.gear.catalogue import article, figures, on_offer
 from rules.games.universe.gear.chapter import robot_skills
@@ -57,7 +58,7 @@ def _upkeep(thing: Hardware, address: str, *, armored: bool) -> list[Action]:
 
 def _hint(thing: Hardware, *parts: str) -> str:
     told = (DAMAGES[thing.damage] if thing.damage else "", *parts, thing.note)
-    return " · ".join(part for part in told if part)
+    return joined(*told)
 
 
 def _item_line(rules: Rules, row: str, item: Item) -> Line:
@@ -73,7 +74,7 @@ def _item_line(rules: Rules, row: str, item: Item) -> Line:
     if isinstance(goods, Weapon) and goods.ranges and works(item.damage) and item.place != "stowed":
         verb = "Throw" if goods.thrown else "Fire"
     return Line(
-        item.name if item.quantity == 1 else f"{item.name} × {item.quantity:,}",
+        times(item.name, item.quantity),
         verb,
         _hint(item, figures(goods, item.wear) if goods else ""),
         roll=f"fire:{goods.slug}" if goods and verb else "",

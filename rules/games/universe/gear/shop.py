@@ -8,6 +8,7 @@ from rules.engine.fields import Choice, Field, Flag, Number, Option, Values
 from rules.engine.money import Shop, Ware
 from rules.engine.prompts import Build, Choose, Ledger, Roll, Steps, Throw
 from rules.engine.sheet import Fact
+from rules.engine.wording import times
 from rules.games.universe import experience, trials
 from rules.games.universe.gear import kit, prices
 from rules.games.universe.gear.catalogue import article, figures, on_offer, shelf
@@ -123,6 +124,6 @@ def haggle(tale: UniverseTale) -> Steps[None]:
     asked = yield from Build("goods", "What is wanted?", fields, text=text, account=account)
     goods, quantity = wanted(asked), asked["quantity"]
     price = yield from actual_price(tale, goods, asked)
-    what = goods.name if quantity == 1 else f"{goods.name} × {quantity:,}"
+    what = times(goods.name, quantity)
     if (yield from close_deal(tale, what, price * quantity)):
         kit.give(rules, tale.sheet, goods.slug, quantity)
