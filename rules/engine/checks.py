@@ -31,6 +31,11 @@ def total_of(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
 
 
+def nonzero(modifiers: Iterable[Modifier]) -> list[Modifier]:
+    """Those that are worth a line on a card."""
+    return [modifier for modifier in modifiers if modifier.value]
+
+
 @dataclass(frozen=True, slots=True)
 class Outcome:
     slug: str

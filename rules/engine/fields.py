@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from rules.engine.errors import FieldErrors, RuleError
 
@@ -131,6 +131,11 @@ class Choice(Field):
     _: KW_ONLY
     default: str = ""
     prescribed: bool = False
+
+    @classmethod
+    def among(cls, name: str, label: str, options: Sequence[Option], *, help: str = "") -> Self:
+        """A choice that starts at its first option."""
+        return cls(name, label, options, default=options[0].value if options else "", help=help)
 
     def read(self, raw: str) -> str:
         return chosen(self.options, raw, self.label).value

@@ -142,7 +142,7 @@ def generators_of(features: Iterable[Feature], rules: Rulebook[Any]) -> dict[str
 def entry_choice(name: str, label: str, entries: Iterable[Entry], blank: str = "") -> Choice:
     """It starts at the first entry, or at `blank`, which is the label of choosing none."""
     options = [Option("", blank)] * bool(blank) + [Option(e.slug, e.name) for e in entries]
-    return Choice(name, label, options, default=options[0].value if options else "")
+    return Choice.among(name, label, options)
 
 
 def _table_fields(rules: Rulebook[Any]) -> list[Field]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic
 
-from rules.engine.checks import Check, Checks, Modifier, Result, Subject
+from rules.engine.checks import Check, Checks, Modifier, Result, Subject, nonzero
 from rules.engine.conflict.battle import Battle, Fighter, StateT
 from rules.engine.dice import Dice
 from rules.engine.fields import Field, Values, read_answer
@@ -100,7 +100,7 @@ class SheetCheck(Generic[OptionsT, SheetT, StateT]):
         return read_answer(unasked, {}) | deed.values | self.fixed(deed)
 
     def check(self, deed: Deed[OptionsT, SheetT, StateT]) -> Check:
-        subject = self.subject(deed).plus(*(each for each in self.extra(deed) if each.value))
+        subject = self.subject(deed).plus(*nonzero(self.extra(deed)))
         return self.checks.check(deed.battle.rules, subject, self.situation(deed))
 
     def settle(self, deed: Deed[OptionsT, SheetT, StateT], result: Result, dice: Dice) -> None:

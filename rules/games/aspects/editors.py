@@ -111,7 +111,7 @@ def _skills(rules: Rules, hero: Hero) -> Editor:
     }
     columns = [
         Text("name", "Competency", 60, required=True, suggestions=sorted(typical)),
-        Choice("area", "Knowledge area", areas, default=areas[0].value if areas else ""),
+        Choice.among("area", "Knowledge area", areas),
         Number("level", "Level", 0, APOTHEOSIS, default=1),
         Number("tech_level", "Learned at TL", 0, MOST_TECH_LEVEL, default=None, optional=True),
     ]
@@ -126,7 +126,7 @@ def _harm(rules: Rules, hero: Hero) -> Editor:
         Option(slug, rules.name(Aspect, slug))
         for slug in _slugs(rules, Aspect, (each.aspect for each in hero.conditions.values()))
     ]
-    aspect = Choice("aspect", "Aspect", aspects, default=aspects[0].value if aspects else "")
+    aspect = Choice.among("aspect", "Aspect", aspects)
     return Editor(damage, [Rows("conditions", "Conditions", [_name("Condition"), aspect])])
 
 

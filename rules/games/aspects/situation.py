@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine.checks import Modifier, Subject
+from rules.engine.checks import Modifier, Subject, nonzero
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Flag, Number, Option, Values, signed
 from rules.engine.time import counted, span
@@ -203,7 +203,7 @@ def situation_modifiers(rules: Rules, subject: Subject, situation: Values) -> li
         modifiers.append(Modifier(f"Aid (σ {show_sigma(aid)})", degree_of_sigma(rules, aid).aid))
     modifiers.append(Modifier("Task chain", situation.get("chain") or 0))
     modifiers.append(Modifier("Other modifier", situation.get("modifier", 0)))
-    return [modifier for modifier in modifiers if modifier.value]
+    return nonzero(modifiers)
 
 
 def time_frame(rules: Rules, situation: Values) -> TimeFrame | None:

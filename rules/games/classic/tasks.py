@@ -8,7 +8,7 @@ another characteristic, whatever depends on that choice is frozen into the facts
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from rules.engine.checks import Modifier, Result, Subject
+from rules.engine.checks import Modifier, Result, Subject, nonzero
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Number, Option, Values, signed
 from rules.games.classic import ehex
@@ -229,7 +229,7 @@ def check(
     brought = sheet_modifiers(subject, situation.get("characteristic"))
     return Task(
         rules,
-        (*brought, *(modifier for modifier in added if modifier.value)),
+        (*brought, *nonzero(added)),
         situation.get("target", TARGET),
         _time_frame(rules, situation.get("time_frame", NONE), steps),
     )

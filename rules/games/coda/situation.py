@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import prod
 
-from rules.engine.checks import Modifier, Subject
+from rules.engine.checks import Modifier, Subject, nonzero
 from rules.engine.fields import Choice, Field, Flag, Number, Option, Values, signed
 from rules.engine.time import MINUTE
 from rules.games.coda.kinds import Circumstance, Difficulty
@@ -105,7 +105,7 @@ def check(rules: Rules, subject: Subject, situation: Values) -> CodaCheck:
     return CodaCheck(
         rules,
         base,
-        (*subject.modifiers, *(each for each in added if each.value)),
+        (*subject.modifiers, *nonzero(added)),
         tuple(_shifts(rules, situation)),
         best_two=any(offer.best_two for offer in taken),
         seconds=situation.get("minutes", 0) * MINUTE * pace or None,

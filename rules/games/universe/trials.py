@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 
-from rules.engine.checks import Modifier, Subject
+from rules.engine.checks import Modifier, Subject, nonzero
 from rules.engine.fields import Field, Number, Values
 from rules.games.universe.kinds import Characteristic, Skill
 from rules.games.universe.options import Rules
@@ -120,7 +120,7 @@ def circumstances(situation: Values) -> list[Modifier]:
         Modifier("Earlier failures", -situation.get("earlier", 0)),
         Modifier("Modifier", situation.get("modifier", 0)),
     )
-    return [modifier for modifier in found if modifier.value]
+    return nonzero(found)
 
 
 def chance_of(
@@ -128,5 +128,5 @@ def chance_of(
 ) -> tuple[Modifier, ...]:
     """Every part of the usual chance."""
     skilled = expertise(rules, subject, working_level(subject, situation, harder))
-    others = (modifier for modifier in extra if modifier.value)
+    others = nonzero(extra)
     return (*subject.modifiers, *skilled, *others, *circumstances(situation))

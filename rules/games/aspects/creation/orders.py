@@ -3,6 +3,7 @@
 from rules.engine.entries import slugify
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Option, Values
+from rules.engine.generators import entry_choice
 from rules.games.aspects.creation.telling import HeroTale
 from rules.games.aspects.hero import Hero
 from rules.games.aspects.kinds import Career, KnowledgeArea
@@ -17,11 +18,10 @@ def order_fields(rules: Rules) -> list[Field]:
         str(options.starting_age + n * options.period_years) for n in range(options.periods + 1)
     ]
     careers = [Option(slugify(each.name), each.name) for each in rules.all(Career)]
-    areas = [Option(each.slug, each.name) for each in rules.all(KnowledgeArea)]
     return [
         Choice("career", "Career", [_ANY, *careers]),
         Choice("age", "Age", [_ANY, *(Option(age, age) for age in ages)]),
-        Choice("skill", "Must know", [_ANY, *areas]),
+        entry_choice("skill", "Must know", rules.all(KnowledgeArea), "Any"),
     ]
 
 

@@ -87,7 +87,7 @@ class Effort:
             raise RuleError(f"{deed.actor.name} has no skill for that.")
         asked = SheetCheck(CHECKS, choices[0].value).fields(deed)
         return [
-            Choice("using", "Using", choices, default=choices[0].value),
+            Choice.among("using", "Using", choices),
             *(replace(each, folded=True, group="") for each in asked if each.name in _ASKED),
         ]
 

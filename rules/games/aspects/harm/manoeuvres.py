@@ -83,7 +83,7 @@ def _ground_fields(deed: Deed) -> list[Field]:
     if seen := [each for each in fray.enemies(battle, deed.actor) if not each.hidden]:
         beside.sort(key=lambda zone: abs(zone.position - seen[0].position))
     options = [Option(str(battle.zones.index(zone)), zone.name) for zone in beside]
-    return [Choice("zone", "To", options, default=options[0].value)]
+    return [Choice.among("zone", "To", options)]
 
 
 def _gain_ground(deed: Deed, result: Result | None, dice: Dice) -> None:

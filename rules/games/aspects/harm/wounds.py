@@ -1,6 +1,6 @@
 """Damage, the trials that it calls for, and healing. The same in a fight and out of one."""
 
-from rules.engine.checks import Check, Modifier
+from rules.engine.checks import Check, Modifier, nonzero
 from rules.engine.sheet import add_row
 from rules.games.aspects.checks import CHECKS
 from rules.games.aspects.harm.kinds import DamageTrack
@@ -51,7 +51,7 @@ def trial_check(rules: Rules, hero: Hero, aspect: str) -> Check:
         Modifier("Conditions", -conditions),
     )
     subject = CHECKS.subject(rules, hero, f"aspect:{aspect}")
-    return CHECKS.check(rules, subject.plus(*(each for each in burdens if each.value)), {})
+    return CHECKS.check(rules, subject.plus(*nonzero(burdens)), {})
 
 
 def undergo(rules: Rules, hero: Hero, aspect: str, sigma: int) -> str:

@@ -227,7 +227,7 @@ def _boarding_fields(deed: Deed) -> Sequence[Field]:
         if each.aboard == deed.target.key
     ):
         options = options[1:]
-    return [Choice("station", "As", options, default=options[0].value)]
+    return [Choice.among("station", "As", options)]
 
 
 def _board(deed: Deed, result: Result | None, dice: Dice) -> None:

@@ -91,7 +91,7 @@ def _travel_fields(deed: Deed) -> Sequence[Field]:
         if zone.position != here
     ]
     options = [*zones, Option(AWAY, "Away from the nearest enemy")]
-    return [Choice("to", "Towards", options, default=options[0].value), ROUGH]
+    return [Choice.among("to", "Towards", options), ROUGH]
 
 
 def away(battle: Battle, fighter: Fighter) -> float:
@@ -147,7 +147,7 @@ def _stance_fields(deed: Deed) -> Sequence[Field]:
     options = [
         Option(slug, name) for slug, name in names.items() if slug != deed.actor.state.stance
     ]
-    return [Choice("stance", "Stance", options, default=options[0].value)]
+    return [Choice.among("stance", "Stance", options)]
 
 
 def _change_stance(deed: Deed, result: Result | None, dice: Dice) -> None:

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.engine import conflict
-from rules.engine.checks import Modifier, Result
+from rules.engine.checks import Modifier, Result, nonzero
 from rules.engine.dice import Dice
 from rules.engine.fields import Number
 from rules.engine.prompts import Steps
@@ -123,7 +123,7 @@ def distractions(fighter: Fighter) -> list[Modifier]:
         Modifier("Haste", -fighter.state.hasty),
         Modifier("Suppressed", -(SUPPRESSED in fighter.conditions)),
     ]
-    return [modifier for modifier in modifiers if modifier.value]
+    return nonzero(modifiers)
 
 
 def skill_check(

@@ -171,7 +171,7 @@ DEATH = Move("death", "Confirm the death", _die, any_time=True)
 def _skill_fields(deed: Deed) -> Sequence[Field]:
     rules = deed.battle.rules
     skills = [Option(s, rules.name(Skill, s)) for s in rollable_skills(rules, deed.actor.sheet)]
-    return [Choice("skill", "Skill", skills, default=skills[0].value if skills else ""), OTHER_DM]
+    return [Choice.among("skill", "Skill", skills), OTHER_DM]
 
 
 def _skill(deed: Deed) -> Check:

@@ -103,4 +103,4 @@ class ClassicRecruiting(Recruiting[ClassicOptions]):
 
 def _priced(name: str, label: str, entries: Sequence[Troops | SpecialistWage]) -> Choice:
     options = [Option(e.slug, f"{e.name}, {PURSE.show(e.wage * CREDIT)} each") for e in entries]
-    return Choice(name, label, options, default=options[0].value if options else "")
+    return Choice.among(name, label, options)

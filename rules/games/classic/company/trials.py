@@ -110,7 +110,7 @@ class Negotiation(ClassicTrial):
 
     def situation(self, rules: Rules) -> Sequence[Field]:
         skills = [Option(slug, rules.name(Skill, slug)) for slug in HIRING_SKILLS]
-        return [Choice("skill", "Skill", skills, default=skills[0].value), OTHER_DM, *_flags(OFFER)]
+        return [Choice.among("skill", "Skill", skills), OTHER_DM, *_flags(OFFER)]
 
     def check(self, rules: Rules, service: ClassicService, situation: Values) -> TableThrow:
         skill = skill_modifiers(rules, _employer(service), situation["skill"])

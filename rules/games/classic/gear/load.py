@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.engine.checks import Modifier
+from rules.engine.checks import Modifier, nonzero
 from rules.games.classic.gear.kinds import Ammunition, Armour, Load, Weapon
 from rules.games.classic.gear.kit import Held, armour_worn, holdings
 from rules.games.classic.gear.stock import GRAMS_PER_ITEM, stock
@@ -91,4 +91,4 @@ def standing_modifiers(
             modifiers.append(Modifier(f"Untrained in {armour.name}", UNTRAINED))
         if skill in armour.hinders:
             modifiers.append(Modifier(f"{armour.name} armour", armour.clumsiness))
-    return [modifier for modifier in modifiers if modifier.value]
+    return nonzero(modifiers)

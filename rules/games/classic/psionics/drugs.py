@@ -50,7 +50,7 @@ def take_drug(tale: ClassicTale) -> Steps[None]:
         raise RuleError("You have no psi-drug. Buy one, or add it to your gear by its name.")
     options = [Option(drug.slug, drug.name, drug.description) for drug in carried]
     fields = [
-        Choice("drug", "Drug", options, default=options[0].value),
+        Choice.among("drug", "Drug", options),
         Number("doses", "Doses already taken in the last week", 0, 99),
     ]
     values = yield from Build("dose", "Take a psi-drug", fields)

@@ -110,7 +110,7 @@ def _own_fields(rules: Rules, subject: Subject, power: Power) -> list[Field]:
         for band, cost in reaches(rules, power.talent).items()
     ]
     if options:
-        fields.append(Choice("range", "Range", options, default=options[0].value, help=budget))
+        fields.append(Choice.among("range", "Range", options, help=budget))
     if power.enhances or power.regenerates:
         most, usual = int(subject.facts["most_points"]), int(subject.facts["usual_points"])
         fields.append(Number("points", "Points", 1, most, default=usual, help=budget))

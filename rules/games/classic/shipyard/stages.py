@@ -55,7 +55,7 @@ class Questions:
         entries = {entry.slug: entry for entry in (*self.rules.all(kind), *used) if where(entry)}
         options = [Option("", none)] if none else []
         options += [Option(slug, words(entry)) for slug, entry in entries.items()]
-        return Choice(name, label, options, default=options[0].value if options else "")
+        return Choice.among(name, label, options)
 
     def _drive(self, name: str, label: str) -> Choice:
         return self._choice(

@@ -103,7 +103,7 @@ class BriberyChapter(Wager):
         ]
         enough = min(max(PIPS) * offenses[0].bribe * CREDIT, _cash(subject))
         return [
-            Choice("offense", "Offense", options, default=options[0].value),
+            Choice.among("offense", "Offense", options),
             Amount(
                 "offer",
                 "Offer",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from rules.engine import notation
-from rules.engine.checks import Modifier, Result
+from rules.engine.checks import Modifier, Result, nonzero
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Number, Option
@@ -64,7 +64,7 @@ class Battery:
             Modifier(stated.name, stated.dm),
             Modifier("Other DM", deed.values.get("modifier", 0)),
         ]
-        return tasks.throw(ship.rules, (each for each in modifiers if each.value))
+        return tasks.throw(ship.rules, nonzero(modifiers))
 
     def _edge(self, deed: Deed, target: Ship) -> Iterator[Modifier]:
         ship, turn = self.hand.ship, self.hand.ship.state.turn
@@ -84,7 +84,7 @@ class Battery:
                 Option(slug, f"{ship.rules.name(ShipAmmunition, slug)}: {count:,} left")
                 for slug, count in rounds.items()
             ]
-            yield Choice("ammunition", "Load", loads, default=loads[0].value)
+            yield Choice.among("ammunition", "Load", loads)
         if self.hand.nameless and not self.automatic and (most := self._most()) > 1:
             how = "Each throws at the odds shown."
             yield Number(
@@ -202,7 +202,7 @@ def reloading(hand: Hand) -> Iterator[Order]:
     spent = [Option(mount.system, mount.name) for mount in ship.mounts if mount.system in empty]
     if not spent:
         return
-    field: Field = Choice("mount", "Which", spent, default=spent[0].value)
+    field: Field = Choice.among("mount", "Which", spent)
     if hand.nameless:
         most = max(min(len(spent), len(ship.hands) - len(ship.state.turn.done)), 1)
         field = Number("mounts", "Turrets and bays", 1, most, default=most)

@@ -109,7 +109,7 @@ def miscellaneous(hand: Hand) -> Iterator[Order]:
         return
     usual = next((each for each in ladder if each.value == "average"), ladder[0])
     fields = [
-        Choice("skill", "Skill", skills, default=skills[0].value),
+        Choice.among("skill", "Skill", skills),
         Choice("difficulty", "Difficulty", ladder, default=usual.value),
     ]
 
@@ -154,7 +154,7 @@ def repair(hand: Hand) -> Iterator[Order]:
         return tasks.throw(ship.rules, [program, Modifier("Other DM", deed.values["modifier"])])
 
     def fields(systems: list[Option]) -> list[Field]:
-        return [Choice("system", "System", systems, default=systems[0].value if systems else "")]
+        return [Choice.among("system", "System", systems)]
 
     if hand.at_station:
         systems = _mendable(ship, drives_only=hand.fighter.station == ENGINEER)

@@ -36,10 +36,6 @@ RESPONSES = {
 }
 
 
-def _choice(name: str, label: str, options: Sequence[Option]) -> Choice:
-    return Choice(name, label, options, default=options[0].value if options else "")
-
-
 class ShipboardTask(ClassicAffair):
     slug = "task"
     title = "Security and flying"
@@ -47,7 +43,7 @@ class ShipboardTask(ClassicAffair):
 
     def fields(self, rules: Rules) -> Sequence[Field]:
         options = [Option(task.slug, task.name, group=task.topic) for task in rules.all(ShipTask)]
-        return [_choice("task", "Task", options), OTHER_DM]
+        return [Choice.among("task", "Task", options), OTHER_DM]
 
     def check(self, rules: Rules, sheet: ClassicSheet | None, port: Port, values: Values) -> Check:
         assert sheet
@@ -74,7 +70,7 @@ class Notice(ClassicAffair):
 
     def fields(self, rules: Rules) -> Sequence[Field]:
         options = [Option(each.slug, each.name) for each in rules.all(LawSituation)]
-        return [_choice("situation", "What happened", options), OTHER_DM]
+        return [Choice.among("situation", "What happened", options), OTHER_DM]
 
     def check(self, rules: Rules, sheet: ClassicSheet | None, port: Port, values: Values) -> Check:
         situation = rules.get(LawSituation, values["situation"])
@@ -138,7 +134,7 @@ class Sentencing(ClassicAffair):
     def fields(self, rules: Rules) -> Sequence[Field]:
         crimes = [Option(crime.slug, crime.name) for crime in rules.all(Crime)]
         return [
-            _choice("crime", "Crime", [*crimes, Option(SMUGGLING, "Smuggling")]),
+            Choice.among("crime", "Crime", [*crimes, Option(SMUGGLING, "Smuggling")]),
             Number("plea", "Effect of a successful plea", 0, 99),
             Number(
                 "banned", "Banned from law level", 0, ehex.HIGHEST, default=1, group="Smuggling"

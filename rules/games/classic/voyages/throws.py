@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from rules.engine.checks import Modifier, Odds, Outcome, Result, total_of
+from rules.engine.checks import Modifier, Odds, Outcome, Result, nonzero, total_of
 from rules.engine.dice import Dice, Die
 from rules.engine.notation import parse
 from rules.engine.odds import dice_sum
@@ -34,7 +34,7 @@ class TableThrow:
 
 
 def telling(*modifiers: Modifier) -> tuple[Modifier, ...]:
-    return tuple(modifier for modifier in modifiers if modifier.value)
+    return tuple(nonzero(modifiers))
 
 
 def thrown(text: str, dice: Dice) -> int:

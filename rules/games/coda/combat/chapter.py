@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.engine.checks import Modifier
+from rules.engine.checks import Modifier, nonzero
 from rules.engine.errors import RuleError
 from rules.engine.fields import Option
 from rules.games.coda import trials
@@ -39,7 +39,7 @@ class Combat(Chapter):
             found.append(Modifier(armor.name, armor.swiftness))
         if trial.category == "physical" and (load := rules.find(Load, sheet.condition.load)):
             found.append(Modifier(load.name, load.physical))
-        return [each for each in found if each.value]
+        return nonzero(found)
 
     def subjects(self, rules: Rules, sheet: CodaSheet) -> Sequence[Option]:
         attacks = [(f"weapon:{each.slug}", each.name) for each in arms.weapons(rules, sheet)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.engine import conflict
-from rules.engine.checks import Check, Modifier, Result
+from rules.engine.checks import Check, Modifier, Result, nonzero
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Values
@@ -169,10 +169,10 @@ def attempt(
     subject = CHECKS.subject(rules, fighter.sheet, key)
     if DAZZLED in fighter.conditions and _BY_SIGHT & {*Particulars.of(subject).tags}:
         added.append(Modifier("Cannot see", footing.dazzle))
-    subject = subject.plus(*(each for each in added if each.value))
+    subject = subject.plus(*nonzero(added))
     check = CHECKS.check(rules, subject, {**(asked or {}), "target": target})
     assert isinstance(check, CodaCheck)
-    return replace(check, key=key, shifts=(*check.shifts, *(s for s in shifts if s.value)))
+    return replace(check, key=key, shifts=(*check.shifts, *nonzero(shifts)))
 
 
 def resists(battle: Battle, fighter: Fighter, key: str, target: int, dice: Dice) -> int:

@@ -2,7 +2,8 @@ from collections.abc import Sequence
 
 from rules.engine.dice import Dice
 from rules.engine.entries import NameList
-from rules.engine.fields import Choice, Field, Number, Option, Text, Values
+from rules.engine.fields import Field, Number, Text, Values
+from rules.engine.generators import entry_choice
 from rules.engine.names import invent_name
 from rules.engine.prompts import Build, Steps
 from rules.games.coda import advancement
@@ -67,12 +68,10 @@ def _create(tale: CodaTale) -> Steps[None]:
 
 
 def _order_fields(rules: Rules) -> Sequence[Field]:
-    anything = Option("", "Any")
-    born = [anything, *(Option(each.slug, each.name) for each in backgrounds(rules))]
-    callings = [anything, *(Option(each.slug, each.name) for each in basic_professions(rules))]
+    career = entry_choice("profession", "Profession", basic_professions(rules), "Any")
     return [
-        Choice("background", "Background", born),
-        *([Choice("profession", "Profession", callings)] if rules.options.professions else []),
+        entry_choice("background", "Background", backgrounds(rules), "Any"),
+        *([career] if rules.options.professions else []),
         Number("advancements", "Advancements", 0, MOST_ADVANCEMENTS, default=None, optional=True),
     ]
 

@@ -33,7 +33,7 @@ def crafts(rules: Rules, sheet: CodaSheet) -> list[Option]:
 def craft_field(tale: CodaTale) -> Choice:
     if not (options := crafts(tale.rules, tale.sheet)):
         raise RuleError("That takes ranks in a Craft skill.")
-    return Choice("skill", "Using", options, default=options[0].value)
+    return Choice.among("skill", "Using", options)
 
 
 def stage_target(level: int) -> int:
@@ -125,7 +125,7 @@ def brew_poison(tale: CodaTale) -> Steps[None]:
             Option(f"{level}:{row.text}", f"{row.text} (TN {stage_target(level)})")
             for level, row in zip(levels, table.rows, strict=True)
         ]
-        fields.append(Choice(aspect, aspect.capitalize(), options, default=options[0].value))
+        fields.append(Choice.among(aspect, aspect.capitalize(), options))
     asked = yield from Build("poison", "What kind of poison?", fields)
     chosen = {aspect: asked[aspect].partition(":") for aspect in TOXIN_ASPECTS}
     results = yield from _work(

@@ -57,7 +57,7 @@ def repair(tale: CodaTale) -> Steps[None]:
         raise RuleError("No gear has wear in its notes, such as “TDA 125/140” or “HP 2/5”.")
     options = [Option(row, f"{gear[row].name} ({gear[row].notes})") for row in damaged]
     fields = [
-        Choice("item", "Item", options, default=options[0].value),
+        Choice.among("item", "Item", options),
         crafting.craft_field(tale),
         Flag("foreign", f"Someone else made it (+{STRANGERS_WORK} TN)"),
     ]
@@ -98,7 +98,7 @@ def appraise(tale: CodaTale) -> Steps[None]:
     kinds = [Option(kind, kind.capitalize()) for kind in _APPRAISED]
     fields = [
         Choice("kind", "Item", kinds, default="armor"),
-        Choice("skill", "Using", options, default=options[0].value),
+        Choice.among("skill", "Using", options),
         Number("target", "TN", 1, 100, default=10),
     ]
     asked = yield from Build("item", "What will you appraise?", fields)

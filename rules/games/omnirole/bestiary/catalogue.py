@@ -78,7 +78,7 @@ def _fields(rules: Rules) -> Sequence[Field]:
     peoples.sort(key=lambda each: (each.slug != HUMAN, each.name))
     hosts = [entry_choice("host", "A were-beast’s people", peoples)] if peoples else []
     return [
-        Choice("creature", "Creature", offered, default=offered[0].value),
+        Choice.among("creature", "Creature", offered),
         Number("number", "How many", 1, MOST_AT_ONCE, default=1),
         Flag(ROLLED.name, ROLLED.label, default=True),
         *VARIATIONS[1:],

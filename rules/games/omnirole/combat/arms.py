@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
-from rules.engine.checks import Modifier
+from rules.engine.checks import Modifier, nonzero
 from rules.engine.errors import RuleError
 from rules.games.omnirole.combat import gear, unarmed
 from rules.games.omnirole.combat.attack import Attack, Band, melee_damage, versus
@@ -75,7 +75,7 @@ def _fitted(figures: Figures, attack: Attack, key: str, row: Borne) -> Attack:
         attack,
         key=f"{key}:{attack.key}",
         row=key,
-        dms=tuple(each for each in dms if each.value),
+        dms=tuple(nonzero(dms)),
         dodge_dm=entry.dodge_dm,
         aim=half_up(aim * (1.5 if row.laser_pointer else 1)),
         quick=-half_up(-attack.quick / (1 + row.laser_pointer)),

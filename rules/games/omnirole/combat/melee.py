@@ -51,7 +51,7 @@ class Swing:
         more: list[Field] = []
         if len(self.choices) > 1:
             options = [Option(each.key, each.name) for each in self.choices]
-            more.append(Choice("weapon", "With", options, default=options[0].value))
+            more.append(Choice.among("weapon", "With", options))
         if not (self.maneuver or self.free):
             more.append(Choice("effort", "Effort", _EFFORTS, folded=True))
             boxer = fray.figures(deed.battle, deed.actor).level("boxing")

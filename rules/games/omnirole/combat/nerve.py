@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.engine.checks import Modifier
+from rules.engine.checks import Modifier, nonzero
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.engine.time import span
@@ -39,7 +39,7 @@ def impression(figures: Figures) -> tuple[Modifier, ...]:
         for tie in figures.sheet.ties.values()
         if tie.kind == "reputation" and tie.reach == 100
     )
-    return tuple(each for each in (*found, *fame) if each.value)
+    return tuple(nonzero((*found, *fame)))
 
 
 def reaction(rules: Rules, total: int) -> str:

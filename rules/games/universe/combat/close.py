@@ -94,7 +94,7 @@ def _fields(deed: Deed) -> list[Field]:
         for each in styles(deed.battle, deed.actor, deed.target)
     ]
     return [
-        *[Choice("style", "With", ways, default=ways[0].value)] * (len(ways) > 1),
+        *[Choice.among("style", "With", ways)] * (len(ways) > 1),
         Flag("restrain", "Try to restrain", help=f"It does {RESTRAINT} points less."),
         Number("modifier", "Modifier", -99, 99),
     ]

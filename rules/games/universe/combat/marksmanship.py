@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.engine.checks import Modifier
+from rules.engine.checks import Modifier, nonzero
 from rules.engine.errors import RuleError
 from rules.games.universe.combat.kinds import FireModifier
 from rules.games.universe.gear.kinds import Weapon
@@ -84,4 +84,4 @@ def chance(rules: Rules, gunner: Gunner, aim: Aim) -> list[Modifier]:
         listed(f"{aim.size}-target"),
         listed("immobile-target", aim.immobile),
     ]
-    return [Modifier(f"At {distance}", reach.chance), *(each for each in found if each.value)]
+    return [Modifier(f"At {distance}", reach.chance), *nonzero(found)]

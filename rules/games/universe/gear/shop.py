@@ -115,7 +115,7 @@ def haggle(tale: UniverseTale) -> Steps[None]:
         return Ledger(facts, [quote.barred] if quote.barred else [])
 
     fields = [
-        Choice("goods", "Goods", dear, default=dear[0].value),
+        Choice.among("goods", "Goods", dear),
         Number("quantity", "How many", 1, MOST_AT_ONCE, default=1),
         *prices.PLACE,
         *TERMS,
