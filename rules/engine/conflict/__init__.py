@@ -7,6 +7,7 @@ simply changes the battle in place, says what happened with `battle.tell`, and r
 
 - `battle`: what a fight holds.
 - `moves`: what a fighter can do, and how a sheet's own checks become moves.
+- `opening`: the ground and the sides that most fights start with.
 - `protocol`: `Conflict`, which a game implements.
 - `ships`: `ShipConflict`, a form of it that the companies' own ships can enter.
 - `turns`: the order of play, which is the same for every game. Tests can fight with it alone.

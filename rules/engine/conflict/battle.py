@@ -3,6 +3,7 @@
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, TypeVar
 
+from rules.engine.entries import as_words
 from rules.engine.fields import Values
 from rules.engine.options import OptionsT
 from rules.engine.rulebook import Rulebook
@@ -77,6 +78,10 @@ class Fighter(Generic[SheetT, StateT]):
     def takes_turns(self) -> bool:
         return self.crewed or not self.craft
 
+    def afflict(self, slug: str, rounds: int | None = None) -> None:
+        """Give a condition that is named by its slug."""
+        self.conditions[slug] = Condition(as_words(slug), rounds)
+
 
 @dataclass(frozen=True)
 class Pending:
@@ -136,6 +141,14 @@ class Battle(Generic[OptionsT, SheetT, StateT]):
         """Everyone else, enemies first and the nearest of them first."""
         rest = (each for each in self.fighters.values() if each is not fighter)
         return sorted(rest, key=lambda o: (o.side == fighter.side, self.distance(fighter, o)))
+
+    def friends(self, fighter: Fighter[SheetT, StateT]) -> list[Fighter[SheetT, StateT]]:
+        """The rest of a fighter's side, the nearest first."""
+        return [each for each in self.others(fighter) if each.side == fighter.side]
+
+    def enemies(self, fighter: Fighter[SheetT, StateT]) -> list[Fighter[SheetT, StateT]]:
+        """The other side, standing or fallen, the nearest first."""
+        return [each for each in self.others(fighter) if each.side != fighter.side]
 
     def side(self, side: str) -> list[Fighter[SheetT, StateT]]:
         return [each for each in self.fighters.values() if each.side == side]

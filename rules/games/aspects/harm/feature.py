@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from rules.engine.checks import Outcome
-from rules.engine.conflict import FOES, HEROES, Conflict, Pending, Recruit, Status, Verdict, Zone
+from rules.engine.conflict import Conflict, Pending, Recruit, Status, Verdict, Zone
+from rules.engine.conflict.opening import EITHER_SIDE
 from rules.engine.dice import Dice
 from rules.engine.feature import Feature
 from rules.engine.fields import Choice, Field, Option, Values
@@ -29,7 +30,6 @@ _STARTS = (
     Option("near", "One zone apart"),
     Option("far", "Two zones apart"),
 )
-_SURPRISES = (Option("", "Nobody"), Option(HEROES, "The heroes"), Option(FOES, "The foes"))
 _ACTIONS = ("a minor action", "a significant action", "a significant and a minor action")
 
 
@@ -70,7 +70,7 @@ class AspectsConflict(Conflict[AspectsOptions, Hero, Footing]):
     def settings(self, rules: Rules) -> Sequence[Field]:
         return [
             Choice("start", "The sides begin", _STARTS, default="near"),
-            Choice("surprised", "Taken by surprise", _SURPRISES),
+            Choice("surprised", "Taken by surprise", EITHER_SIDE),
         ]
 
     def zones(self, rules: Rules, settings: Values) -> Sequence[Zone]:

@@ -38,14 +38,12 @@ def is_out(fighter: Fighter) -> bool:
 
 
 def enemies(battle: Battle, fighter: Fighter) -> list[Fighter]:
-    return [
-        each for each in battle.others(fighter) if each.side != fighter.side and not is_out(each)
-    ]
+    return [each for each in battle.enemies(fighter) if not is_out(each)]
 
 
 def friends(battle: Battle, fighter: Fighter) -> list[Fighter]:
     """Beginning with the fighter."""
-    return [fighter, *(each for each in battle.others(fighter) if each.side == fighter.side)]
+    return [fighter, *battle.friends(fighter)]
 
 
 def action(rules: Rules, slug: str, resolve: Resolve, **more: Any) -> Move:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.engine import notation
 from rules.engine.checks import Check, Modifier, Result, total_of
-from rules.engine.conflict import Condition, Pending
+from rules.engine.conflict import Pending
 from rules.engine.dice import Dice, pick
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Flag, Option, Values
@@ -238,7 +238,7 @@ def _suppress(battle: Battle, target: Fighter, effect: int) -> None:
         return
     target.state.urged -= effect
     target.state.pinned = True
-    target.conditions[SUPPRESSED] = Condition("Suppressed", 2)
+    target.afflict(SUPPRESSED, 2)
     battle.tell(f"{target.name} ducks, and loses {effect} initiative.")
 
 

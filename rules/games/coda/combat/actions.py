@@ -117,7 +117,7 @@ def _aim(deed: Deed) -> str:
 def _change_posture(deed: Deed) -> str:
     if deed.actor.conditions.pop(fray.PRONE, None):
         return "stands up"
-    fray.afflict(deed.actor, fray.PRONE)
+    deed.actor.afflict(fray.PRONE)
     return "drops prone"
 
 
@@ -189,7 +189,7 @@ def _frighten(deed: Deed, result: Result | None, dice: Dice) -> None:
     if fear.routs:
         target.state.out = fear.name
     if fear.freezes:
-        fray.afflict(target, fray.FROZEN, 1 + target.acted)
+        target.afflict(fray.FROZEN, 1 + target.acted)
     battle.tell(f"{target.name} is {fear.name}.")
 
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 
 from rules.engine.checks import Check, Result
-from rules.engine.conflict import FOES, HEROES, Conflict, Pending, Recruit, Status, Verdict, Zone
+from rules.engine.conflict import Conflict, Pending, Recruit, Status, Verdict, Zone
+from rules.engine.conflict.opening import EITHER_SIDE, facing
 from rules.engine.dice import Dice
 from rules.engine.feature import Feature
 from rules.engine.fields import Choice, Field, Flag, Number, Option, Values
@@ -38,7 +39,6 @@ from rules.games.coda.rolling import outcome_of
 from rules.games.coda.sheet import CodaSheet
 
 SURPRISE_TN = 10
-_SIDES = (Option("", "Nobody"), Option(HEROES, "The heroes"), Option(FOES, "The foes"))
 
 
 class CodaConflict(Conflict[CodaOptions, CodaSheet, Footing]):
@@ -72,14 +72,12 @@ class CodaConflict(Conflict[CodaOptions, CodaSheet, Footing]):
     def settings(self, rules: Rules) -> Sequence[Field]:
         return [
             Number("apart", "Yards between the sides", 0, 1000, default=6),
-            Choice("ambushed", "Must test for surprise", _SIDES),
+            Choice("ambushed", "Must test for surprise", EITHER_SIDE),
             Flag("reroll", "Roll initiative every round"),
         ]
 
     def zones(self, rules: Rules, settings: Values) -> Sequence[Zone]:
-        if not settings["apart"]:
-            return [Zone("The fray", 0)]
-        return [Zone("The near side", 0), Zone("The far side", settings["apart"])]
+        return facing(settings["apart"])
 
     def begin(self, battle: Battle, dice: Dice) -> None:
         for each in battle.side(battle.settings["ambushed"]):

@@ -30,7 +30,7 @@ _POWERS = {BLAST: 2, "mind-control": 1, "empathy": 1, "telepathy": 1}
 
 def moves(battle: Battle, fighter: Fighter) -> Iterator[Move]:
     foes = fray.enemies(battle, fighter)
-    friends = [fighter, *(each for each in battle.others(fighter) if each.side == fighter.side)]
+    friends = [fighter, *battle.friends(fighter)]
     for spell in known_spells(battle.rules, fighter.sheet):
         targets = {None: [*friends, *foes], "mend": friends}.get(spell.does, foes)
         yield fray.act(
@@ -109,7 +109,7 @@ def _take_hold(spell: Spell, deed: Deed, margin: int, dice: Dice) -> None:
     elif spell.does:
         reaction, state = _RESISTED[spell.does]
         if fray.resists(battle, other, f"reaction:{reaction}", spell.target + margin, dice) < 0:
-            fray.afflict(other, state, spell.rounds or None)
+            other.afflict(state, spell.rounds or None)
             battle.tell(f"{other.name} falls {state}.")
     else:
         if spell.rounds:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.engine.conflict import Pending, Status, Verdict, Zone
+from rules.engine.conflict.opening import facing
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.engine.feature import Feature
@@ -93,7 +94,7 @@ class OmniConflict(WithLuck[Footing]):
         ]
 
     def zones(self, rules: Rules, settings: Values) -> Sequence[Zone]:
-        return [Zone("The near side", 0), Zone("The far side", settings["apart"])]
+        return facing(settings["apart"])
 
     def initiative(self, battle: Battle, fighter: Fighter, dice: Dice) -> int:
         figures = fray.figures(battle, fighter)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import copysign
 
 from rules.engine.checks import Result
-from rules.engine.conflict import HEROES, Condition, turns
+from rules.engine.conflict import HEROES, turns
 from rules.engine.conflict.protocol import AnyConflict
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
@@ -150,7 +150,7 @@ def _jetpack(deed: Deed, result: Result | None, dice: Dice) -> None:
         actor.actions = min(actor.actions, -(-airborne // 2))
         deed.battle.tell(f"{actor.name} comes in to land.")
     else:
-        actor.conditions[fray.FLYING] = Condition("Flying")
+        actor.afflict(fray.FLYING)
         actor.actions = -(-fray.movement(deed.battle, actor) // 2)
         deed.battle.tell(f"{actor.name} takes off.")
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules.engine.conflict import FOES, HEROES, Conflict, Pending, Recruit, Status, Verdict, Zone
+from rules.engine.conflict.opening import facing
 from rules.engine.dice import Dice
 from rules.engine.feature import Feature
 from rules.engine.fields import Choice, Field, Flag, Number, Option, Values
@@ -94,9 +95,7 @@ class UniverseConflict(Conflict[UniverseOptions, UniverseSheet, Footing]):
         ]
 
     def zones(self, rules: Rules, settings: Values) -> Sequence[Zone]:
-        if apart := min(settings["apart"], Ground.of(rules, settings).sight()):
-            return [Zone("The near side", 0), Zone("The far side", apart)]
-        return [Zone("The fray", 0)]
+        return facing(min(settings["apart"], Ground.of(rules, settings).sight()))
 
     def begin(self, battle: Battle, dice: Dice) -> None:
         initiative.take_by_surprise(battle, dice)

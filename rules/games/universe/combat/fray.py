@@ -60,8 +60,7 @@ def plight(fighter: Fighter) -> str:
 
 def enemies(battle: Battle, fighter: Fighter) -> list[Fighter]:
     """Those still fighting come first."""
-    others = battle.others(fighter)
-    living = (each for each in others if each.side != fighter.side and not each.sheet.harm.dead)
+    living = (each for each in battle.enemies(fighter) if not each.sheet.harm.dead)
     return sorted(living, key=lambda each: bool(plight(each)))
 
 
@@ -159,7 +158,7 @@ def knock_down(fighter: Fighter, slug: str, rounds: int) -> None:
     """For the rest of this round, and `rounds` more."""
     held = fighter.conditions.get(slug)
     rounds = max(rounds + 1, held.rounds or 0 if held else 0)
-    fighter.conditions[slug] = conflict.Condition(slug.replace("-", " ").capitalize(), rounds)
+    fighter.afflict(slug, rounds)
     fighter.state.engaged = ""
     if is_person(fighter):
         fall_prone(fighter)
@@ -168,7 +167,7 @@ def knock_down(fighter: Fighter, slug: str, rounds: int) -> None:
 
 def fall_prone(fighter: Fighter) -> None:
     fighter.conditions.pop(FLYING, None)
-    fighter.conditions[PRONE] = conflict.Condition("Prone")
+    fighter.afflict(PRONE)
 
 
 def report(battle: Battle, fighter: Fighter, sentences: Iterable[str]) -> None:
