@@ -93,15 +93,22 @@ class Scribe:
             Finding(heading=self.heading, label=label, text=text, dice=thrown, **more)
         )
 
-    def draw(self, rules: Rulebook[Any], slug: str, label: str, *, secret: bool = False) -> Draw:
+    def draw(
+        self,
+        rules: Rulebook[Any],
+        slug: str,
+        label: str,
+        modifier: int = 0,
+        *,
+        secret: bool = False,
+    ) -> Draw:
         """Roll on a table, and note all that it leads to as one finding."""
-        drawn = tables.draw(rules, slug, self.dice)
-        text = ": ".join(each.text for each in drawn.chain())
+        drawn = tables.draw(rules, slug, self.dice, modifier)
         detail = " ".join(each.detail for each in drawn.chain() if each.detail)
         if secret:
-            self.note(label, secret=f"{text}. {detail}" if detail else text)
+            self.note(label, secret=f"{drawn.words}. {detail}" if detail else drawn.words)
         else:
-            self.note(label, text, detail=detail)
+            self.note(label, drawn.words, detail=detail)
         return drawn
 
     def result(self, title: str, *records: dict[str, Any], seconds: int = 0) -> Generated:

@@ -71,6 +71,11 @@ class Draw:
         for following in self.further:
             yield from following.chain()
 
+    @property
+    def words(self) -> str:
+        """The results of the whole chain as one: "Beast: Wolf"."""
+        return ": ".join(each.text for each in self.chain())
+
 
 def fill(text: str, dice: Dice) -> tuple[str, tuple[Die, ...]]:
     """The text with its dice replaced by their totals, and those dice."""

@@ -91,6 +91,8 @@ class Way:
     led_by_last: ClassVar[bool] = False
     """The caller names a leader, who is the last hand."""
     players_start: ClassVar[bool] = False
+    in_turn: ClassVar[bool] = False
+    """The hands work one after another, so that their times add up."""
     goal_fields: ClassVar[Sequence[Field]] = ()
 
     description: str = "Everyone named rolls for themselves."
@@ -109,7 +111,8 @@ class Way:
 
     def seconds(self, hands: Sequence[Hand]) -> float:
         """Those who work side by side take as long as the slowest."""
-        return max(hand.seconds for hand in hands)
+        spans = [hand.seconds for hand in hands]
+        return sum(spans) if self.in_turn else max(spans)
 
     def _qualifies(self, entrant: Entrant) -> bool:
         return self.limit is None or self.limit.met(entrant.sheet, entrant.key)
@@ -214,6 +217,7 @@ class Chain(Way):
     own_skills = True
     repeats = True
     players_start = True
+    in_turn = True
 
     link: Callable[[Result], int]
 
@@ -231,9 +235,6 @@ class Chain(Way):
         if awaited := _owing(hands):
             return Progress(awaited[:1])
         return _ending_with(hands, "The chain")
-
-    def seconds(self, hands: Sequence[Hand]) -> float:
-        return sum(hand.seconds for hand in hands)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -58,6 +58,7 @@ class ExtendedTest(Way):
     name = "Extended test"
     own_skills = True
     repeats = True
+    in_turn = True
     goal_fields = (
         Number("tests", "Tests in each stage", 1, 20, default=3),
         Number("failures", "Failures that can be borne", 0, 20, default=3),
@@ -86,9 +87,6 @@ class ExtendedTest(Way):
         if hands[stage].out:
             return Progress((), "It was left undone.", False, tally)
         return Progress([stage], f"Stage {stage + 1} of {len(hands)}.", reason=tally)
-
-    def seconds(self, hands: Sequence[Hand]) -> float:
-        return sum(hand.seconds for hand in hands)
 
 
 def _passed(hand: Hand) -> bool:

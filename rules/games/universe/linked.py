@@ -25,6 +25,7 @@ class InTurn(Way):
     name = "One after another"
     fewest = 2
     players_start = True
+    in_turn = True
 
     def carried(self, hands: Sequence[Hand], index: int) -> list[Modifier]:
         return [
@@ -41,9 +42,6 @@ class InTurn(Way):
             if any(throw.result.outcome.success for throw in hand.throws):
                 return Progress(verdict=f"{hand.name} succeeds.", success=True)
         return Progress(verdict="Nobody succeeds.", success=False)
-
-    def seconds(self, hands: Sequence[Hand]) -> float:
-        return sum(hand.seconds for hand in hands)
 
 
 class UniverseLinkedChecks(LinkedChecks[UniverseOptions, UniverseSheet]):

@@ -51,15 +51,15 @@ def make_animal(rules: Rules, terrain: Terrain, diet: Diet, dice: Dice) -> Anima
     plain = DietRow(diet=diet, weapons_dm=0, armour_dm=0)
     habits = next((row for row in charts.diets if row.diet == diet), plain)
     movement = band_for(terrain.movements, dice.roll(6))
-    row = band_for(charts.subtypes, _roll("2d6", dice) + terrain.subtype_dm)
+    row = band_for(charts.subtypes, notation.roll("2d6", dice) + terrain.subtype_dm)
     subtype = rules.get(AnimalSubtype, getattr(row, diet))
-    size = band_for(charts.sizes, _roll("2d6", dice) + terrain.size_dm + movement.size_dm)
+    size = band_for(charts.sizes, notation.roll("2d6", dice) + terrain.size_dm + movement.size_dm)
     scores = _scores(size, subtype, dice)
     skills = _skills(subtype, dice)
     attacks = _attacks(charts, habits, scores["strength"], dice)
     armour_dm = size.low + habits.armour_dm + FLYER_ARMOUR_DM * (movement.way == "flyer")
-    armour = band_for(charts.armour, _roll("2d6-7", dice) + armour_dm).points
-    pace = max(_roll(subtype.speed, dice), subtype.least_speed)
+    armour = band_for(charts.armour, notation.roll("2d6-7", dice) + armour_dm).points
+    pace = max(notation.roll(subtype.speed, dice), subtype.least_speed)
     beast = Beast(
         nature=f"{subtype.name} ({diet.capitalize()})",
         habitat=f"{terrain.name.lower()} {movement.way}",
@@ -85,18 +85,14 @@ def _name(size: SizeRow, way: str, subtype: AnimalSubtype) -> str:
     return " ".join(filter(None, (bulk, WAYS.get(way), subtype.name.lower())))
 
 
-def _roll(expression: str, dice: Dice) -> int:
-    return notation.parse(expression).roll(dice).total
-
-
 def _scores(size: SizeRow, subtype: AnimalSubtype, dice: Dice) -> dict[str, int]:
     scores = {
-        "strength": _roll(size.strength, dice),
-        "dexterity": _roll(size.dexterity, dice),
-        "endurance": _roll(size.endurance, dice),
+        "strength": notation.roll(size.strength, dice),
+        "dexterity": notation.roll(size.dexterity, dice),
+        "endurance": notation.roll(size.endurance, dice),
         "intelligence": dice.roll(2) - 1,
-        "education": _roll("2d6", dice),
-        "social-standing": _roll("2d6", dice),
+        "education": notation.roll("2d6", dice),
+        "social-standing": notation.roll("2d6", dice),
     }
     for bonus in subtype.bonuses:
         slug = pick(dice, bonus.either) if len(bonus.either) > 1 else bonus.either[0]
@@ -116,7 +112,7 @@ def _skills(subtype: AnimalSubtype, dice: Dice) -> dict[str, int]:
 def _attacks(
     charts: AnimalCharts, habits: DietRow, strength: int, dice: Dice
 ) -> dict[str, NaturalAttack]:
-    row = band_for(charts.weapons, _roll("2d6", dice) + habits.weapons_dm)
+    row = band_for(charts.weapons, notation.roll("2d6", dice) + habits.weapons_dm)
     base = band_for(charts.damage, strength).points
     counts = dict.fromkeys(row.weapons, base + row.extra_dice)
     counts |= {weapon: base for weapon in habits.always if weapon not in counts}

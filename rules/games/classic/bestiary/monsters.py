@@ -23,7 +23,7 @@ def monsters(rules: Rules) -> list[Monster]:
 
 
 def number_appearing(monster: Monster, dice: Dice) -> int:
-    return max(notation.parse(monster.appearing).roll(dice).total, 1)
+    return max(notation.roll(monster.appearing, dice), 1)
 
 
 def nature(monster: Monster) -> str:
@@ -57,7 +57,7 @@ def monster_sheet(rules: Rules, monster: Monster, dice: Dice) -> ClassicSheet:
         behaviour=str(monster.temper),
     )
     for attack in monster.attacks:
-        count = max(notation.parse(attack.count).roll(dice).total, 0)
+        count = max(notation.roll(attack.count, dice), 0)
         add_row(beast.attacks, NaturalAttack(**attack.model_dump(exclude={"count"}), count=count))
     for ability in monster.abilities:
         add_row(beast.abilities, Ability(name=ability.name, text=ability.text))
@@ -83,6 +83,6 @@ def _demon_ability(rules: Rules, dice: Dice) -> Ability:
 def _spells(rules: Rules, monster: Monster, dice: Dice) -> list[Spell]:
     if not monster.spells:
         return []
-    known = max(notation.parse(monster.spells).roll(dice).total, 0)
+    known = max(notation.roll(monster.spells, dice), 0)
     lore = [s for s in rules.all(Spell) if s.shade == "black" or not monster.black_magic]
     return shuffled(dice, lore)[:known]

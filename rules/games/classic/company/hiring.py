@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from rules.engine import notation
 from rules.engine.dice import Dice
 from rules.engine.fields import Choice, Field, Option, Values
 from rules.engine.hirelings import Hirelings, HirelingSort, Recruiting, Search, Service, Terms
-from rules.engine.notation import parse
 from rules.engine.sheet import Fact
 from rules.engine.time import counted
 from rules.games.classic.company.kinds import HirelingTable, SpecialistWage, Troops
@@ -92,11 +92,11 @@ class ClassicRecruiting(Recruiting[ClassicOptions]):
         return [Option(size, size.capitalize()) for size in SETTLEMENTS]
 
     def search(self, rules: Rules, place: str, dice: Dice) -> Search:
-        cost = parse(SEARCH_COST).roll(dice).total * CREDIT
+        cost = notation.roll(SEARCH_COST, dice) * CREDIT
         found = [
             Fact(troops.name, f"{count:,}")
             for troops in rules.all(Troops)
-            if (throw := getattr(troops, place)) and (count := parse(throw).roll(dice).total) > 0
+            if (throw := getattr(troops, place)) and (count := notation.roll(throw, dice)) > 0
         ]
         return Search(cost, found)
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from rules.engine import notation
 from rules.engine.checks import Modifier, Odds, Outcome, Result, nonzero, total_of
 from rules.engine.dice import Dice, Die
-from rules.engine.notation import parse
 from rules.engine.odds import dice_sum
 from rules.games.classic import tasks
 from rules.games.classic.combat.rolls import checks
@@ -38,7 +38,7 @@ def telling(*modifiers: Modifier) -> tuple[Modifier, ...]:
 
 
 def thrown(text: str, dice: Dice) -> int:
-    return max(parse(text).roll(dice).total, 0)
+    return max(notation.roll(text, dice), 0)
 
 
 def attempt(

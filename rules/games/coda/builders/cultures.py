@@ -4,7 +4,7 @@ from rules.engine import tables
 from rules.engine.dice import pick
 from rules.engine.fields import Values
 from rules.engine.generators import Generated, Scribe
-from rules.games.coda.builders.drawing import MOST_TRIES, draw, result
+from rules.games.coda.builders.drawing import MOST_TRIES, result
 from rules.games.coda.options import Rules
 
 _ASPECTS = ("Energy", "Information", "Transport", "Weapons", "Materials", "Environment")
@@ -20,13 +20,13 @@ def _motive(rules: Rules, scribe: Scribe, label: str, taken: str = "") -> str:
 
 
 def culture(rules: Rules, asked: Values, scribe: Scribe) -> Generated:
-    draw(rules, scribe, "personality-a", "Temper")
-    draw(rules, scribe, "personality-b", "And also")
+    scribe.draw(rules, "personality-a", "Temper")
+    scribe.draw(rules, "personality-b", "And also")
     _motive(rules, scribe, "Second motive", _motive(rules, scribe, "First motive"))
     for slug in ("government", "leadership", "power"):
-        draw(rules, scribe, f"culture-{slug}", slug.capitalize())
+        scribe.draw(rules, f"culture-{slug}", slug.capitalize())
     scribe.heading = "Technology"
-    base = draw(rules, scribe, "technology-level", "Base").total - 2
+    base = scribe.draw(rules, "technology-level", "Base").total - 2
     for aspect in _ASPECTS:
         shift = (-2, -1, 0, 0, 1, 2)[scribe.roll("1d6") - 1]
         scribe.note(aspect, f"TL {min(max(base + shift, 0), 10)}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.engine import tables
 from rules.engine.fields import Choice, Field, Option, Values
 from rules.engine.generators import Generated, Scribe
-from rules.games.coda.builders.drawing import MOST_TRIES, draw, result
+from rules.games.coda.builders.drawing import MOST_TRIES, result
 from rules.games.coda.options import Rules
 
 LIFE = "native life"
@@ -120,7 +120,7 @@ def ore_modifiers(density: str, water: int, sun: Sun = _SUNS["other"]) -> dict[s
 def planet(rules: Rules, asked: Values, scribe: Scribe) -> Generated:
     letter, sun, size = asked["class"], _SUNS[asked["star"]], scribe.roll("2d6")
     scribe.note("Diameter", f"{7000 + 1000 * size:,} miles")
-    density = draw(rules, scribe, "planet-density", "Density", -3 * (letter == "G")).text
+    density = scribe.draw(rules, "planet-density", "Density", -3 * (letter == "G")).text
     gravity = round(_GRAVITY[size - 1] * _DENSITY.get(density, 1), 2)
     scribe.note("Gravity", f"{gravity:g} G")
     air = _air(gravity, scribe.roll("1d6") + (letter == "L") + sun.air)
@@ -130,14 +130,14 @@ def planet(rules: Rules, asked: Values, scribe: Scribe) -> Generated:
     letter = "H" if parched else letter
     scribe.note("Water", f"{water}%", detail="So dry a world is class H." * parched)
     warmth = air + sun.warmth - 9 * (density == "Rock and ice")
-    climate = draw(rules, scribe, "planet-temperature", "Temperature", warmth).text
+    climate = scribe.draw(rules, "planet-temperature", "Temperature", warmth).text
     life = roll_life(scribe, letter) if asked["life"] == "roll" else LIFE * (asked["life"] == "yes")
     scribe.note("Life", life.capitalize() or "None")
     if water < 100:
         shift = terrain_modifier(air, water, climate) + sun.land
         scribe.note("Land", _land(rules, scribe, shift) if life else "Desert 100%")
     hardships = climate.startswith("Very") + (density == "Metal-rich") + (air < 0)
-    people = draw(rules, scribe, "planet-population", "Population", -hardships).text
+    people = scribe.draw(rules, "planet-population", "Population", -hardships).text
     scribe.note("Moons", "; ".join(_moons(rules, scribe, _SIZES[letter] // 2)) or "None")
     scribe.heading = "Resources"
     crops = crop_modifier(density, air, water, climate) + sun.crops - (people == "Billions")
@@ -147,5 +147,5 @@ def planet(rules: Rules, asked: Values, scribe: Scribe) -> Generated:
         "Medicines": 1 + bool(life),
     }
     for resource, modifier in (goods | ore_modifiers(density, water, sun)).items():
-        draw(rules, scribe, "resource-abundance", resource, modifier)
+        scribe.draw(rules, "resource-abundance", resource, modifier)
     return result(scribe, f"A class {letter} planet")

@@ -8,7 +8,7 @@ from rules.engine.fields import Values
 from rules.engine.generators import Generated, Scribe
 from rules.engine.tables import RandomTable
 from rules.games.coda.builders import planets
-from rules.games.coda.builders.drawing import draw, in_words, result
+from rules.games.coda.builders.drawing import result
 from rules.games.coda.options import Rules
 
 BARRIER, CORE, DESERT = "Barrier", "Core-ward", "Star desert"
@@ -55,16 +55,16 @@ def _systems(scribe: Scribe, location: str) -> int:
 
 def _follow(rules: Rules, scribe: Scribe, slug: str, region: Region) -> str:
     if slug != ANOMALY or not region.anomalous:
-        return in_words(tables.draw(rules, slug, scribe.dice))
+        return tables.draw(rules, slug, scribe.dice).words
     drawn = tables.draw(rules, slug, scribe.dice, region.anomalous)
     past_the_end = drawn.total > max(row.high for row in drawn.table.rows)
-    return in_words(tables.draw(rules, slug, scribe.dice) if past_the_end else drawn)
+    return (tables.draw(rules, slug, scribe.dice) if past_the_end else drawn).words
 
 
 def _phenomenon(rules: Rules, scribe: Scribe, label: str, region: Region) -> None:
     """The first table is read here, because the region also modifies one that it leads to."""
     table = rules.get(RandomTable, "unusual-phenomena")
-    total = notation.parse(table.dice).roll(scribe.dice).total
+    total = notation.roll(table.dice, scribe.dice)
     row = band_for(table.rows, total + region.strange)
     text, detail = (tables.fill(each, scribe.dice)[0] for each in (row.text, row.detail))
     further = [_follow(rules, scribe, slug, region) for slug in row.then]
@@ -72,14 +72,14 @@ def _phenomenon(rules: Rules, scribe: Scribe, label: str, region: Region) -> Non
 
 
 def sector(rules: Rules, asked: Values, scribe: Scribe) -> Generated:
-    location = draw(rules, scribe, "sector-location", "Location").text
+    location = scribe.draw(rules, "sector-location", "Location").text
     systems, region = _systems(scribe, location), _REGIONS.get(location, Region())
     for number in range(1, region.phenomena + 1):
         _phenomenon(rules, scribe, f"Phenomenon {number}", region)
     for number in range(1, systems + 1):
         stars = tables.draw(rules, "system-type", scribe.dice).text
         star, count = _star(rules, scribe), scribe.roll("2d6+2")
-        power = in_words(tables.draw(rules, "system-affiliation", scribe.dice))
+        power = tables.draw(rules, "system-affiliation", scribe.dice).words
         scribe.note(f"System {number}", f"{stars}, {star}, {count} planets. {power}.")
     return result(scribe, "A sector")
 
@@ -91,9 +91,9 @@ def _star(rules: Rules, scribe: Scribe) -> str:
 
 
 def system(rules: Rules, asked: Values, scribe: Scribe) -> Generated:
-    draw(rules, scribe, "system-type", "Stars")
+    scribe.draw(rules, "system-type", "Stars")
     scribe.note("Primary", _star(rules, scribe))
-    draw(rules, scribe, "system-affiliation", "Affiliation")
+    scribe.draw(rules, "system-affiliation", "Affiliation")
     for number in range(1, scribe.roll("2d6+2") + 1):
         *_, planet = tables.draw(rules, "planet-class", scribe.dice).chain()
         life = planets.roll_life(scribe, planet.text.removeprefix("Class "))
