@@ -23,7 +23,7 @@ from rules.games.classic.skills.kinds import (
     TimeFrame,
 )
 from rules.games.classic.skills.levels import skill_modifiers
-from rules.games.classic.throws import TARGET, Task
+from rules.games.classic.throws import OTHER_DM, TARGET, Task
 
 NONE = "none"
 EXTRA_ACTION = -2
@@ -123,7 +123,7 @@ def situation(
     return [
         *_difficulty_field(rules, difficulty),
         *_characteristic_field(rules, subject),
-        Number("modifier", "Other DM", -99, 99),
+        OTHER_DM,
         Number("target", "Target", -99, 99, default=target, folded=True),
         *_circumstance_fields(rules),
         *_time_fields(rules),

@@ -6,7 +6,7 @@ from math import inf
 from rules.engine.checks import Modifier, Odds, Outcome, Result, total_of
 from rules.engine.dice import Dice, Die
 from rules.engine.errors import RuleError
-from rules.engine.fields import signed
+from rules.engine.fields import Number, signed
 from rules.engine.odds import dice_sum
 from rules.engine.sheet import Fact
 from rules.engine.time import counted
@@ -14,6 +14,7 @@ from rules.games.classic.rules import Rules
 from rules.games.classic.skills.kinds import Degree, TimeFrame
 
 TARGET = 8
+OTHER_DM = Number("modifier", "Other DM", -99, 99)
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,14 @@ class Task:
         total = natural + total_of(self.modifiers)
         outcome = degree(self.rules, effect)
         return Result(tuple(rolled), self.modifiers, total, outcome, effect, tuple(facts), seconds)
+
+
+def succeeded(result: Result | None) -> bool:
+    return result is not None and result.outcome.success
+
+
+def effect_of(result: Result | None) -> int:
+    return result.margin if result else 0
 
 
 def degree(rules: Rules, effect: int) -> Outcome:

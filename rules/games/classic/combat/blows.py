@@ -25,13 +25,13 @@ from rules.games.classic.combat.poise import (
     machine,
     skill_check,
     standing,
-    succeeded,
     undergo,
 )
 from rules.games.classic.combat.rolls import characteristic_throw
 from rules.games.classic.rules import ClassicTale
 from rules.games.classic.sheet import PHYSICAL
 from rules.games.classic.skills.levels import level
+from rules.games.classic.throws import succeeded
 
 STAYING_MOUNTED = 6
 

@@ -18,9 +18,8 @@ from rules.games.classic.combat.poise import (
     machine,
     significant,
     skill_check,
-    succeeded,
 )
-from rules.games.classic.throws import TARGET, Task
+from rules.games.classic.throws import TARGET, Task, succeeded
 
 SKIRMISH = "skirmish"
 DISENGAGING = 10

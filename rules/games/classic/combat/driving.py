@@ -14,21 +14,19 @@ from rules.games.classic.combat import blows, chases, edge, footwork, strikes, w
 from rules.games.classic.combat.machines import mountings
 from rules.games.classic.combat.poise import (
     DRIVER,
-    OTHER_DM,
     Battle,
     Deed,
     Fighter,
     Move,
-    effect_of,
     machine,
     minor,
     other_dm,
     significant,
     standing,
-    succeeded,
 )
 from rules.games.classic.gear.arms import mounted_arm
 from rules.games.classic.gear.kinds import Weapon
+from rules.games.classic.throws import OTHER_DM, effect_of, succeeded
 
 GROUP = "Vehicle"
 RAMMING_SPEED = 40

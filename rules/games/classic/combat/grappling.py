@@ -11,13 +11,11 @@ from rules.engine.fields import Choice, Field, Flag, Option
 from rules.games.classic.combat import blows, edge, footwork
 from rules.games.classic.combat.poise import (
     CLOSE,
-    OTHER_DM,
     PERSONAL,
     Battle,
     Deed,
     Fighter,
     Move,
-    effect_of,
     lose_aim,
     other_dm,
     release,
@@ -25,7 +23,7 @@ from rules.games.classic.combat.poise import (
     skill_check,
     standing,
 )
-from rules.games.classic.throws import Task
+from rules.games.classic.throws import OTHER_DM, Task, effect_of
 
 WRESTS = 6
 HOLDS = [

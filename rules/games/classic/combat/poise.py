@@ -6,9 +6,8 @@ from typing import Literal
 from pydantic import Field
 
 from rules.engine import conflict
-from rules.engine.checks import Modifier, Result, nonzero
+from rules.engine.checks import Modifier, nonzero
 from rules.engine.dice import Dice
-from rules.engine.fields import Number
 from rules.engine.prompts import Steps
 from rules.engine.sheet import SheetPart
 from rules.games.classic.combat import wounds
@@ -18,7 +17,7 @@ from rules.games.classic.combat.state import Wear
 from rules.games.classic.options import ClassicOptions
 from rules.games.classic.rules import ClassicTale, Rules
 from rules.games.classic.sheet import ClassicSheet
-from rules.games.classic.throws import TARGET, Task
+from rules.games.classic.throws import OTHER_DM, TARGET, Task
 
 Stance = Literal["standing", "crouched", "prone"]
 
@@ -70,7 +69,6 @@ ACTION = 4
 """One of the two actions of a fantasy round: worth more than a whole science-fiction turn, so
 that a number of points always has one name."""
 
-OTHER_DM = Number("modifier", "Other DM", -99, 99)
 DRIVER = "driver"
 SUPPRESSED = "suppressed"
 CLOSE = 3
@@ -140,14 +138,6 @@ def skill_check(
 
 def other_dm(deed: Deed) -> Modifier:
     return Modifier(OTHER_DM.label, deed.values.get(OTHER_DM.name, 0))
-
-
-def effect_of(result: Result | None) -> int:
-    return result.margin if result else 0
-
-
-def succeeded(result: Result | None) -> bool:
-    return result is not None and result.outcome.success
 
 
 def lose_aim(fighter: Fighter) -> None:

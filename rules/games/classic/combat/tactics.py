@@ -12,12 +12,10 @@ from rules.engine.prompts import Steps
 from rules.engine.time import counted
 from rules.games.classic.combat import edge, footwork, medicine, wounds
 from rules.games.classic.combat.poise import (
-    OTHER_DM,
     Battle,
     Deed,
     Fighter,
     Move,
-    effect_of,
     is_out,
     lose_aim,
     minor,
@@ -33,6 +31,7 @@ from rules.games.classic.gear.kit import holding
 from rules.games.classic.rules import ClassicTale
 from rules.games.classic.skills.chapter import rollable_skills
 from rules.games.classic.skills.kinds import Skill
+from rules.games.classic.throws import OTHER_DM, effect_of
 
 GROUP = "Tactics"
 MOST_AIM = 6

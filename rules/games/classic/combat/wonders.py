@@ -23,7 +23,6 @@ from rules.games.classic.combat.poise import (
     significant,
     skill_check,
     standing,
-    succeeded,
     whole_turn,
 )
 from rules.games.classic.combat.rolls import checks, unattended
@@ -33,6 +32,7 @@ from rules.games.classic.psionics.kinds import Power
 from rules.games.classic.rules import ClassicTale
 from rules.games.classic.sorcery import casting, spells, tools
 from rules.games.classic.sorcery.kinds import Spell
+from rules.games.classic.throws import succeeded
 
 GROUP = "Spells and powers"
 MOST_TARGETS = 20

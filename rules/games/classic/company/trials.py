@@ -7,7 +7,7 @@ from rules.engine.checks import Modifier, Odds, Outcome, Result, total_of
 from rules.engine.dice import Dice, Die
 from rules.engine.entries import band_for, slugify
 from rules.engine.errors import RuleError
-from rules.engine.fields import Choice, Field, Flag, Number, Option, Values, signed
+from rules.engine.fields import Choice, Field, Flag, Option, Values, signed
 from rules.engine.hirelings import Service, Trial, Verdict
 from rules.engine.odds import dice_sum
 from rules.engine.sheet import Fact
@@ -18,14 +18,13 @@ from rules.games.classic.rules import Rules
 from rules.games.classic.sheet import ClassicSheet
 from rules.games.classic.skills.kinds import Skill
 from rules.games.classic.skills.levels import level, skill_modifiers
-from rules.games.classic.throws import TARGET
+from rules.games.classic.throws import OTHER_DM, TARGET
 
 ClassicService = Service[ClassicSheet]
 ClassicTrial = Trial[ClassicOptions, ClassicSheet]
 
 HIRING_SKILLS = ("liaison", "streetwise", "carousing")
 HOLDS_GROUND_FROM = 9
-OTHER_DM = Number("modifier", "Other DM", -99, 99)
 OFFER = {
     "dangerous": Modifier("Dangerous work", -1),
     "bonus": Modifier("A month's pay as a bonus", 1),

@@ -19,10 +19,10 @@ from rules.games.classic.sorcery.throws import (
     CASTING,
     CRITICAL,
     FROM_A_CODEX,
-    OTHER_DM,
     SORCERY,
     SorceryThrow,
 )
+from rules.games.classic.throws import OTHER_DM
 
 UNSTUDIED = Modifier("Unstudied, from a codex", -2)
 HASTY = Modifier("Hasty casting", -2)

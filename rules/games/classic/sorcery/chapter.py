@@ -14,7 +14,7 @@ from rules.games.classic.sorcery import casting, section, senses, spells, tools
 from rules.games.classic.sorcery.kinds import Circle, Shade, SorceryTable, Spell, Talisman
 from rules.games.classic.sorcery.learning import learn_spell
 from rules.games.classic.sorcery.misfortunes import roll_on_a_table
-from rules.games.classic.sorcery.throws import OTHER_DM
+from rules.games.classic.throws import OTHER_DM
 
 
 class SorceryChapter(Chapter):

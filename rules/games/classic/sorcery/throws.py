@@ -4,12 +4,9 @@ from dataclasses import dataclass, replace
 
 from rules.engine.checks import Modifier, Odds, Outcome, Result
 from rules.engine.dice import Dice
-from rules.engine.fields import Number
 from rules.engine.odds import dice_sum
 from rules.games.classic import tasks
 from rules.games.classic.throws import Task
-
-OTHER_DM = Number("modifier", "Other DM", -99, 99)
 
 SORCERY = "sorcery"
 SNAKE_EYES = 2

@@ -10,16 +10,9 @@ from rules.engine.errors import RuleError
 from rules.engine.time import counted
 from rules.games.classic.space import hits
 from rules.games.classic.space.casualties import Soul, afflict
-from rules.games.classic.space.orders import (
-    EXCEPTIONAL,
-    Hand,
-    Order,
-    effect_of,
-    revise,
-    succeeded,
-    target_of,
-)
+from rules.games.classic.space.orders import EXCEPTIONAL, Hand, Order, revise, target_of
 from rules.games.classic.space.ship import ADJACENT, Battle, Deed, Move, Ship, ship_at
+from rules.games.classic.throws import effect_of, succeeded
 
 CROSSING = "boarders"
 EDGE = 2

@@ -8,8 +8,9 @@ from rules.engine.dice import Dice
 from rules.engine.fields import Choice, Option, signed
 from rules.engine.time import counted
 from rules.engine.wording import first_of
-from rules.games.classic.space.orders import Hand, Order, effect_of, succeeded
+from rules.games.classic.space.orders import Hand, Order
 from rules.games.classic.space.ship import DISTANT, Deed, Ship, ships
+from rules.games.classic.throws import effect_of, succeeded
 
 HASTY_PLOT = -1
 

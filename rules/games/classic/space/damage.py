@@ -5,7 +5,7 @@ from pydantic import Field
 from rules.engine.entries import as_words
 from rules.engine.sheet import SheetPart
 
-DAMAGED, DISABLED, DESTROYED = 1, 2, 3
+DISABLED, DESTROYED = 2, 3
 DAMAGED_DM = -2
 
 

@@ -11,10 +11,10 @@ from rules.games.classic.skills.levels import level
 from rules.games.classic.space import boarding, missiles
 from rules.games.classic.space.gunnery import mans, mount_dm
 from rules.games.classic.space.hits import BLOW, LASERS, Blow
-from rules.games.classic.space.orders import Hand, Order, revise, run_of, succeeded
+from rules.games.classic.space.orders import Hand, Order, revise, run_of
 from rules.games.classic.space.ship import Deed, Mount, Ship
 from rules.games.classic.space.state import Flight
-from rules.games.classic.throws import Task
+from rules.games.classic.throws import Task, succeeded
 
 BEAMS = (*LASERS, "particle")
 SAND, SAND_ON_PEOPLE = "1d6", "8d6"

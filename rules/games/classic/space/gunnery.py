@@ -16,9 +16,9 @@ from rules.games.classic.shipyard.kinds import ShipAmmunition, ShipWeapon
 from rules.games.classic.skills.kinds import Difficulty
 from rules.games.classic.space import helm, hits, missiles
 from rules.games.classic.space.damage import DAMAGED_DM
-from rules.games.classic.space.orders import PILOT, Hand, Order, effect_of, succeeded, target_of
+from rules.games.classic.space.orders import PILOT, Hand, Order, target_of
 from rules.games.classic.space.ship import ADJACENT, Deed, Mount, Ship
-from rules.games.classic.throws import Task
+from rules.games.classic.throws import Task, effect_of, succeeded
 
 
 def mount_dm(ship: Ship, mount: Mount) -> list[Modifier]:

@@ -11,7 +11,7 @@ from rules.engine.wording import first_of
 from rules.games.classic import ehex
 from rules.games.classic.space import hits
 from rules.games.classic.space.kinds import Obstacle, on_scale
-from rules.games.classic.space.orders import Hand, Order, bonus_of, hands_for, succeeded, target_of
+from rules.games.classic.space.orders import Hand, Order, bonus_of, hands_for, target_of
 from rules.games.classic.space.ship import (
     ADJACENT,
     CLOSE,
@@ -24,6 +24,7 @@ from rules.games.classic.space.ship import (
     ship_of,
     ships,
 )
+from rules.games.classic.throws import succeeded
 
 RANGING = "range"
 MOST_PURSUIT = 4

@@ -10,10 +10,9 @@ from rules.games.classic.rules import Rules
 from rules.games.classic.shipyard.kinds import ShipAmmunition
 from rules.games.classic.space import hits
 from rules.games.classic.space.kinds import on_scale
-from rules.games.classic.space.orders import succeeded
 from rules.games.classic.space.ship import Deed, Move, Ship
 from rules.games.classic.space.state import Flight
-from rules.games.classic.throws import TARGET, Task
+from rules.games.classic.throws import TARGET, Task, succeeded
 
 ARRIVAL = "missiles"
 ENDURANCE = 4

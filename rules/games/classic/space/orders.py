@@ -16,7 +16,7 @@ from rules.games.classic.skills.kinds import Skill
 from rules.games.classic.skills.levels import UNTRAINED
 from rules.games.classic.space.kinds import SpaceAction
 from rules.games.classic.space.ship import Battle, Deed, Fighter, Move, Ship
-from rules.games.classic.throws import Task, degree
+from rules.games.classic.throws import OTHER_DM, Task, degree, effect_of, succeeded
 
 MINOR, SIGNIFICANT = 1, 2
 EXCEPTIONAL = 6
@@ -107,14 +107,6 @@ def hands_for(ship: Ship, action: SpaceAction) -> list[Hand]:
     return [hand for each in able if (hand := Hand(ship, each, action)).at_station]
 
 
-def succeeded(result: Result | None) -> bool:
-    return result is not None and result.outcome.success
-
-
-def effect_of(result: Result | None) -> int:
-    return result.margin if result else 0
-
-
 def bonus_of(result: Result | None) -> int:
     """The DM that most helping actions give: 1 for a success, and 2 for an exceptional one."""
     return succeeded(result) + (effect_of(result) >= EXCEPTIONAL)
@@ -177,7 +169,7 @@ def _help_fields(ship: Ship, order: Order) -> Iterator[Field]:
         yield Number("points", f"The captain’s points, of {points}", 0, points)
     if ship.state.insight and not order.automatic:
         yield Flag("insight", f"Use the intercepted signals ({signed(INSIGHT)})")
-    yield Number("modifier", "Other DM", -99, 99)
+    yield OTHER_DM
 
 
 def as_move(hand: Hand, order: Order) -> Move:

@@ -9,9 +9,9 @@ from rules.engine.fields import Flag, signed
 from rules.engine.time import counted
 from rules.games.classic.space import missiles
 from rules.games.classic.space.damage import DAMAGED_DM
-from rules.games.classic.space.orders import Hand, Order, bonus_of, run_of, succeeded, target_of
+from rules.games.classic.space.orders import Hand, Order, bonus_of, run_of, target_of
 from rules.games.classic.space.ship import Deed, Ship
-from rules.games.classic.throws import Task
+from rules.games.classic.throws import Task, succeeded
 
 STEALTH = -4
 INTERFERENCE = NOISE = -2

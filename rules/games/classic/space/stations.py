@@ -12,16 +12,9 @@ from rules.games.classic.skills.levels import level, suits_setting
 from rules.games.classic.space.damage import DESTROYED, system_name
 from rules.games.classic.space.hits import stage_of
 from rules.games.classic.space.kinds import Station, on_scale
-from rules.games.classic.space.orders import (
-    MINOR,
-    PILOT,
-    SIGNIFICANT,
-    Hand,
-    Order,
-    effect_of,
-    succeeded,
-)
+from rules.games.classic.space.orders import MINOR, PILOT, SIGNIFICANT, Hand, Order
 from rules.games.classic.space.ship import Deed, Fighter, Ship
+from rules.games.classic.throws import effect_of, succeeded
 
 PASSENGER, ENGINEER = "passenger", "drive-engineer"
 DRIVES = ("m-drive", "j-drive", "power-plant")

@@ -10,7 +10,6 @@ from rules.games.coda.kinds import AttributeSlug, EdgeSlug
 from rules.games.coda.options import Era
 
 SizeSlug = Annotated[str, Ref("size")]
-WeaponSlug = Annotated[str, Ref("weapon")]
 SettingSlug = Annotated[str, Ref("energy-setting")]
 
 
