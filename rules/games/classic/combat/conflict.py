@@ -40,7 +40,7 @@ from rules.games.classic.combat.poise import (
     whole_turn,
 )
 from rules.games.classic.combat.state import Wear
-from rules.games.classic.gear.attacks import band_at
+from rules.games.classic.gear.ranges import band_at
 from rules.games.classic.options import ClassicOptions
 from rules.games.classic.rules import Rules
 from rules.games.classic.sheet import ClassicSheet

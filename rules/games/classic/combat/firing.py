@@ -6,9 +6,11 @@ from rules.engine.checks import Modifier, total_of
 from rules.engine.errors import RuleError
 from rules.engine.fields import Option, Values
 from rules.games.classic.combat.poise import Deed
-from rules.games.classic.gear import ammunition, attacks
+from rules.games.classic.gear import ammunition
 from rules.games.classic.gear.arms import Arm, best_skill
 from rules.games.classic.gear.kinds import Burst, Weapon
+from rules.games.classic.gear.ranges import band_at
+from rules.games.classic.gear.volleys import Volley, volley_of
 from rules.games.classic.skills.levels import level, skill_modifiers
 
 SLUG_THROWERS = {"slug-pistol", "slug-rifle", "shotgun"}
@@ -30,7 +32,7 @@ def _skill(deed: Deed, arm: Arm) -> int:
 def ways(deed: Deed, arm: Arm) -> list[Option]:
     if arm.weapon.use != "ranged" or arm.natural or not deed.targets:
         return []
-    band = attacks.band_at(deed.battle.rules, deed.battle.distance(deed.actor, deed.target)).slug
+    band = band_at(deed.battle.rules, deed.battle.distance(deed.actor, deed.target)).slug
     skills = set(arm.weapon.skills)
     offered = {
         Option("suppress", "Suppression: −2, to pin rather than wound"): True,
@@ -60,9 +62,9 @@ def weapon(deed: Deed, arm: Arm) -> Weapon:
     return arm.weapon.model_copy(update={"damage": SPREAD}) if spread else arm.weapon
 
 
-def volley(deed: Deed, arm: Arm, situation: Values) -> attacks.Volley:
+def volley(deed: Deed, arm: Arm, situation: Values) -> Volley:
     rules, sheet, way = deed.battle.rules, deed.actor.sheet, deed.values.get("way")
-    chosen = attacks.volley_of(rules, arm.weapon, situation)
+    chosen = volley_of(rules, arm.weapon, situation)
     held = arm.held if ammunition.uses_rounds(rules, arm.weapon) else None
     if way == "panic":
         if chosen.dm:

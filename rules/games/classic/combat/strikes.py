@@ -30,7 +30,9 @@ from rules.games.classic.combat.rerolls import Again, Blind
 from rules.games.classic.combat.rolls import checks
 from rules.games.classic.gear import attacks
 from rules.games.classic.gear.arms import Arm
+from rules.games.classic.gear.damage import damage_terms, rolled_term, working
 from rules.games.classic.gear.kit import armour_worn
+from rules.games.classic.gear.ranges import range_at
 from rules.games.classic.throws import TARGET
 
 CHARGE = "2d6"
@@ -51,7 +53,7 @@ class Strike:
         return SheetCheck(checks(), self.arm.key, self._modifiers, self._fixed)
 
     def _range(self, battle: Battle, actor: Fighter, target: Fighter) -> str | None:
-        return attacks.range_at(battle.rules, actor.sheet, self.arm, battle.distance(actor, target))
+        return range_at(battle.rules, actor.sheet, self.arm, battle.distance(actor, target))
 
     def _fixed(self, deed: Deed) -> Values:
         battle = deed.battle
@@ -119,7 +121,7 @@ class Strike:
             battle.tell(f"{actor.name} hits {victim.name}.")
             weapon = firing.weapon(deed, self.arm)
             for _ in range(self.barrels):
-                terms = attacks.damage_terms(weapon, volley, strength, effect, dice)
+                terms = damage_terms(weapon, volley, strength, effect, dice)
                 self._wound(deed, victim, terms, effect, dice)
             if weapon.on_hit:
                 battle.tell(weapon.on_hit)
@@ -156,8 +158,8 @@ class Strike:
         if state.deadly_aim and state.aiming_at == victim.key:
             terms.append(Modifier(f"{state.deadly_aim} for aim", state.deadly_aim))
         if self.arm.weapon.slug == "lance" and state.mounted and state.moved:
-            terms.append(attacks.rolled(CHARGE, dice))
-        deed.battle.tell(attacks.working(terms))
+            terms.append(rolled_term(CHARGE, dice))
+        deed.battle.tell(working(terms))
         damage = total_of(terms)
         if way == "extreme" and "energy" in self.arm.weapon.damage_types:
             damage = -(-damage // 2)
@@ -203,8 +205,8 @@ class Strike:
             distance = abs(battle.position(each) - centre)
             if text := next((damage for metres, damage in rings if distance <= metres), None):
                 if text not in rolled:
-                    rolled[text] = attacks.rolled(text, dice)
-                    battle.tell(attacks.working([rolled[text]]))
+                    rolled[text] = rolled_term(text, dice)
+                    battle.tell(working([rolled[text]]))
                 effect = max(result.margin, 0) * (weapon.adds_effect and each is deed.target)
                 self._land(deed, each, rolled[text].value + effect, effect, dice)
         if not rolled:

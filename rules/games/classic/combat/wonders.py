@@ -26,7 +26,7 @@ from rules.games.classic.combat.poise import (
     whole_turn,
 )
 from rules.games.classic.combat.rolls import checks, unattended
-from rules.games.classic.gear.attacks import band_at
+from rules.games.classic.gear.ranges import band_at
 from rules.games.classic.psionics import powers
 from rules.games.classic.psionics.kinds import Power
 from rules.games.classic.rules import ClassicTale

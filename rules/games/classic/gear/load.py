@@ -56,6 +56,10 @@ def boost(rules: Rules, sheet: ClassicSheet) -> int:
     return max((armour.boost for armour in armour_worn(rules, sheet)), default=0)
 
 
+def strength_of(rules: Rules, sheet: ClassicSheet) -> int:
+    return sheet.current("strength") + boost(rules, sheet)
+
+
 def burden_of(rules: Rules, sheet: ClassicSheet) -> Burden:
     measure, unit = (
         ("items", GRAMS_PER_ITEM) if rules.options.fantasy_rules else ("kilograms", 1000)
