@@ -5,13 +5,13 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Generic
+from typing import ClassVar, Generic, Protocol, TypeVar
 
 from rules.engine.errors import RuleError
 from rules.engine.feature import Feature
 from rules.engine.options import OptionsT
 from rules.engine.rulebook import Rulebook
-from rules.engine.sheet import SheetT
+from rules.engine.sheet import SheetT, add_row
 
 
 @dataclass(frozen=True)
@@ -78,3 +78,46 @@ class Belongings(Feature, ABC, Generic[OptionsT, SheetT]):
             if lot.key == wanted.key and (taken := min(left, lot.quantity)):
                 self.remove(sheet, row, lot.of(taken))
                 left -= taken
+
+
+class Possession(Protocol):
+    name: str
+    quantity: int
+    notes: str
+
+
+PossessionT = TypeVar("PossessionT", bound=Possession)
+
+
+class PlainBelongings(Belongings[OptionsT, SheetT], Generic[OptionsT, SheetT, PossessionT]):
+    """For a sheet whose gear is one list of names, quantities and notes."""
+
+    owner: ClassVar[str] = "character"
+    most_rows: ClassVar[int]
+    most_of_one: ClassVar[int]
+
+    @abstractmethod
+    def gear(self, sheet: SheetT) -> dict[str, PossessionT]: ...
+
+    @abstractmethod
+    def empty_row(self, lot: Lot) -> PossessionT:
+        """A row for such things, with none of them in it yet."""
+
+    def rows(self, sheet: SheetT) -> list[tuple[str, Lot]]:
+        return [(row, Lot(it.name, it.quantity, it.notes)) for row, it in self.gear(sheet).items()]
+
+    def remove(self, sheet: SheetT, row: str, lot: Lot) -> None:
+        gear = self.gear(sheet)
+        gear[row].quantity -= lot.quantity
+        if not gear[row].quantity:
+            del gear[row]
+
+    def give(self, rules: Rulebook[OptionsT], sheet: SheetT, lot: Lot) -> None:
+        gear = self.gear(sheet)
+        row = next((row for row, held in self.rows(sheet) if held.key == lot.key), None)
+        if row is None and len(gear) >= self.most_rows:
+            raise RuleError(f"A {self.owner} carries at most {self.most_rows} different things.")
+        row = row or add_row(gear, self.empty_row(lot))
+        gear[row].quantity += lot.quantity
+        if gear[row].quantity > self.most_of_one:
+            raise RuleError(f"A {self.owner} carries at most {self.most_of_one:,} of one thing.")

@@ -1,25 +1,15 @@
-from rules.engine.errors import RuleError
-from rules.engine.goods import Belongings, Lot
-from rules.engine.sheet import add_row
+from rules.engine.goods import Lot, PlainBelongings
 from rules.games.coda.editors import MOST_OF_ONE, MOST_ROWS
-from rules.games.coda.options import CodaOptions, Rules
+from rules.games.coda.options import CodaOptions
 from rules.games.coda.sheet import CodaSheet, Possession
 
 
-class Possessions(Belongings[CodaOptions, CodaSheet]):
-    def rows(self, sheet: CodaSheet) -> list[tuple[str, Lot]]:
-        return [(row, Lot(it.name, it.quantity, it.notes)) for row, it in sheet.gear.items()]
+class Possessions(PlainBelongings[CodaOptions, CodaSheet, Possession]):
+    most_rows = MOST_ROWS
+    most_of_one = MOST_OF_ONE
 
-    def remove(self, sheet: CodaSheet, row: str, lot: Lot) -> None:
-        sheet.gear[row].quantity -= lot.quantity
-        if not sheet.gear[row].quantity:
-            del sheet.gear[row]
+    def gear(self, sheet: CodaSheet) -> dict[str, Possession]:
+        return sheet.gear
 
-    def give(self, rules: Rules, sheet: CodaSheet, lot: Lot) -> None:
-        row = next((row for row, held in self.rows(sheet) if held.key == lot.key), None)
-        if row is None and len(sheet.gear) >= MOST_ROWS:
-            raise RuleError(f"A character carries at most {MOST_ROWS} different things.")
-        row = row or add_row(sheet.gear, Possession(name=lot.name, quantity=0, notes=lot.note))
-        sheet.gear[row].quantity += lot.quantity
-        if sheet.gear[row].quantity > MOST_OF_ONE:
-            raise RuleError(f"A character carries at most {MOST_OF_ONE:,} of one thing.")
+    def empty_row(self, lot: Lot) -> Possession:
+        return Possession(name=lot.name, quantity=0, notes=lot.note)
