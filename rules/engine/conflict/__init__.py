@@ -13,15 +13,7 @@ simply changes the battle in place, says what happened with `battle.tell`, and r
 - `turns`: the order of play, which is the same for every game. Tests can fight with it alone.
 """
 
-from rules.engine.conflict.battle import (
-    FOES,
-    HEROES,
-    Battle,
-    Condition,
-    Fighter,
-    Pending,
-    Zone,
-)
+from rules.engine.conflict.battle import FOES, HEROES, Battle, Condition, Fighter, Pending, Zone
 from rules.engine.conflict.moves import Deed, Move, SheetCheck
 from rules.engine.conflict.protocol import AnyConflict, Conflict, Recruit, Status, Verdict
 

@@ -14,12 +14,7 @@ from rules.games.universe.kinds import Skill
 from rules.games.universe.options import Rules
 from rules.games.universe.sheet import UniverseSheet
 from rules.games.universe.ships import jumping
-from rules.games.universe.tasks.chapter import (
-    TASKS,
-    rolled_skills,
-    tasks_by_skill,
-    why_barred,
-)
+from rules.games.universe.tasks.chapter import TASKS, rolled_skills, tasks_by_skill, why_barred
 from rules.games.universe.tasks.kinds import Task
 
 _ROLLED_ELSEWHERE = {

@@ -5,9 +5,7 @@ from math import inf
 
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Option, signed
-from rules.games.classic.gear.arms import (
-    Arm,
-)
+from rules.games.classic.gear.arms import Arm
 from rules.games.classic.gear.kinds import RangeBand, Reach, WeaponClass
 from rules.games.classic.gear.load import strength_of
 from rules.games.classic.rules import Rules

@@ -1,4 +1,4 @@
-"""Writing down what the world tables give."""
+"""What the generators of worlds and cultures share."""
 
 from rules.engine.generators import Generated, Scribe
 
