@@ -1,7 +1,5 @@
 """Activities too brief for a period: a check in the log, with a prompt for what follows."""
 
-from dataclasses import replace
-
 from campaigns.checks.rolling import words_of
 from campaigns.log import posting
 from campaigns.log.audience import Audience
@@ -21,9 +19,7 @@ def roll_moment(
     faces: str = "",
     key: str = "",
 ) -> LogEntry:
-    rolled = attempt.roll(member.user, dice, faces)
-    prompt = moment.success if rolled.result.outcome.success else moment.failure
-    rolled = replace(rolled, followed=(*rolled.followed, prompt))
+    rolled = attempt.roll(member.user, dice, faces).prompted(moment.failure, moment.success)
     return posting.post(
         member.campaign,
         "check",

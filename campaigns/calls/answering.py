@@ -18,7 +18,8 @@ from campaigns.log import posting, talk
 from campaigns.models import Member, Seat
 from characters import revisions
 from characters.checks.attempts import Attempt, Rolled
-from rules.engine.dice import Dice
+from characters.checks.following import follow_amendment
+from rules.engine.dice import Dice, RandomDice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Answer, Option, chosen
 
@@ -141,21 +142,31 @@ def _with_tiebreak(standing: Standing, part: Part, was: Made, now: Made) -> Made
     return now if before == after else replace(now, tiebreak=after)
 
 
+def _followed(member: Member, part: Part, was: Made, now: Made, dice: Dice) -> Made:
+    character = part.seat.character if part.seat else None
+    rolled = follow_amendment(character, member.user, was.rolled, now.rolled, dice)
+    return replace(now, rolled=rolled)
+
+
 def amend(referee: Member, call_id: int, place: int, number: int, typed: Answer) -> None:
-    ruleset = referee.campaign.ruleset
+    ruleset, dice = referee.campaign.ruleset, RandomDice()
     with _holding(referee, call_id) as standing:
         part = standing.part(place)
         was = amendable(part, number)
-        part.rolls[number] = _with_tiebreak(standing, part, was, was.amended(ruleset, typed)).dump()
-        _carry_on(standing, place)
+        now = _with_tiebreak(standing, part, was, was.amended(ruleset, typed))
+        part.rolls[number] = _followed(referee, part, was, now, dice).dump()
+        _carry_on(referee, standing, place, dice)
         cards.publish(referee, standing, "amendment")
 
 
-def _carry_on(standing: Standing, place: int) -> None:
+def _carry_on(member: Member, standing: Standing, place: int, dice: Dice) -> None:
     """Bring the rolls that hang on a changed one up to date."""
     for later in standing.parts[place + 1 :]:
         carried, ruleset = standing.carried(later), standing.campaign.ruleset
-        later.rolls = [made.carrying(ruleset, carried).dump() for made in later.made]
+        later.rolls = [
+            _followed(member, later, made, made.carrying(ruleset, carried), dice).dump()
+            for made in later.made
+        ]
 
 
 def second_chance(member: Member, call_id: int, place: int, typed: Answer, dice: Dice) -> None:
@@ -170,7 +181,7 @@ def second_chance(member: Member, call_id: int, place: int, typed: Answer, dice:
         made, offer = part.made[-1], typed.get("offer", "")
         rolled = second_chances.retried(member, part.seat.character, made.rolled, offer, dice)
         part.rolls[-1] = replace(made, rolled=rolled).dump()
-        _carry_on(standing, place)
+        _carry_on(member, standing, place, dice)
         cards.publish(member, standing, "amendment", key=key)
 
 

@@ -12,9 +12,11 @@ from rules.engine.dice import Dice
 
 
 def _card(card: Card) -> Mapping[str, Any]:
-    amended = "amendment" in card.last
+    rolled, amended = Rolled.load(card.data["rolled"]), "amendment" in card.last
+    changed = amended or "second-chance" in card.last
     return {
-        "rolled": Rolled.load(card.data["rolled"]),
+        "rolled": rolled,
+        "stands": changed and not rolled.settlement and card.entry.data["rolled"].get("followed"),
         "as_rolled": Rolled.load(card.entry.data["rolled"]) if amended else None,
     }
 

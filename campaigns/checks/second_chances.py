@@ -17,6 +17,7 @@ from campaigns.models import Campaign, LogEntry, Member
 from campaigns.seats.seating import playable_seats
 from characters import revisions
 from characters.checks.attempts import Rolled
+from characters.checks.following import follow, noted
 from characters.models import Character
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
@@ -36,7 +37,7 @@ def offers(member: Member, character: Character, rolled: Rolled) -> Sequence[Opt
 
 
 def retried(member: Member, character: Character, rolled: Rolled, offer: str, dice: Dice) -> Rolled:
-    """Pay from the sheet, and give the check as it then stands."""
+    """Pay from the sheet, make it follow the new result, and give the check as it then stands."""
     chances = chances_in(member.campaign)
     with revisions.changing(character, member.user, rolled.subject.title) as operation:
         taken = next((o for o in offers(member, character, rolled) if o.value == offer), None)
@@ -45,9 +46,11 @@ def retried(member: Member, character: Character, rolled: Rolled, offer: str, di
         operation.what += f": {taken.label}"
         situation = chances.after(rolled.situation, rolled.result)
         situation = chances.take(character.rules, operation.sheet, rolled.subject, situation, offer)
-    was = f"{taken.label}. It was {rolled.result.total}, {rolled.result.outcome.name}."
-    changed = rolled.continued(member.campaign.ruleset, situation, dice)
-    return replace(changed, followed=(*rolled.followed, was))
+        was = f"{taken.label}. It was {rolled.result.total}, {rolled.result.outcome.name}."
+        changed = rolled.continued(member.campaign.ruleset, situation, dice)
+        changed = replace(changed, followed=(*changed.followed, was))
+        changed = follow(character, operation, rolled, changed, dice)
+    return noted(changed, operation.revision)
 
 
 def _roller(member: Member, entry: LogEntry) -> Character | None:

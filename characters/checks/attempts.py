@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from fractions import Fraction
 from typing import Any
 
@@ -11,18 +12,24 @@ from characters import revisions
 from characters.models import Character
 from marchen.accounts.models import User
 from marchen.web.forms import Controls
-from rules.engine.changes import difference
+from rules.engine.changes import Change, difference
 from rules.engine.checks import Check, Modifier, Result, Subject
 from rules.engine.dice import Dice, RecordedDice, ResumedDice, ScriptedDice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Answer, Choice, Field, Values, read_answer
+from rules.engine.settling import Faces, KeptDice, Settlement
 from rules.models import Ruleset
 from rules.rulebooks import rulebook_of
 
 
 @dataclass(frozen=True)
 class Rolled:
-    """A check as it was made. It needs neither the sheet nor today's options to be read again."""
+    """A check as it was made. It needs neither the sheet nor today's options to be read again.
+
+    `followed` begins with what the `settlement` told. A check stored without one never changes the
+    sheet again, and nor does one whose sheet was once left behind. `revised` knows the check's
+    revisions by their times, which outlast an export as ids do not.
+    """
 
     subject: Subject
     situation: Values
@@ -33,6 +40,10 @@ class Rolled:
     result: Result
     from_table: bool = False
     followed: tuple[str, ...] = ()
+    settlement: Settlement | None = None
+    revised: tuple[datetime, ...] = ()
+    sheet_left: bool = False
+    prompts: tuple[str, str] | None = None
 
     @classmethod
     def load(cls, data: Any) -> "Rolled":
@@ -40,6 +51,11 @@ class Rolled:
 
     def dump(self) -> Any:
         return _ROLLED.dump_python(self, mode="json")
+
+    def prompted(self, failure: str, success: str) -> "Rolled":
+        """With one more line, which is whichever of the two the result calls for."""
+        prompt = success if self.result.outcome.success else failure
+        return replace(self, followed=(*self.followed, prompt), prompts=(failure, success))
 
     def amendable(self, ruleset: Ruleset) -> list[Field]:
         checks = ruleset.game.checks
@@ -59,6 +75,8 @@ class Rolled:
         check = ruleset.game.checks.check(rules, self.subject, situation)
         watched = RecordedDice(ResumedDice(self.faces, more))
         result = check.roll(watched)
+        prompts = self.prompts
+        swapped = dict.fromkeys(prompts, prompts[result.outcome.success]) if prompts else {}
         return replace(
             self,
             situation=situation,
@@ -66,6 +84,7 @@ class Rolled:
             throw=check.throw,
             chance=check.odds().success,
             result=result,
+            followed=tuple(swapped.get(line, line) for line in self.followed),
         )
 
 
@@ -122,12 +141,19 @@ class Attempt:
         if scripted:
             scripted.finish()
         sheet = self.character.sheet()
-        followed = self._checks.settle(
-            self._rules, sheet, self.subject, self.situation, result, dice
+        faces: Faces = {}
+        followed = tuple(
+            self._checks.settle(
+                self._rules, sheet, self.subject, self.situation, result, KeptDice(faces, dice)
+            )
         )
+        changes: tuple[Change, ...] = ()
+        revision = None
         if sheet != self._sheet:
+            changes = tuple(difference(self._sheet.dump(), sheet.dump()))
             with revisions.changing(self.character, user, self.subject.title) as operation:
-                operation.apply(difference(self._sheet.dump(), sheet.dump()))
+                operation.apply(changes)
+            revision = operation.revision
         return Rolled(
             self.subject,
             self.situation,
@@ -137,5 +163,7 @@ class Attempt:
             self.check.odds().success,
             result,
             from_table=scripted is not None,
-            followed=tuple(followed),
+            followed=followed,
+            settlement=Settlement(followed, changes, faces),
+            revised=(revision.created,) if revision else (),
         )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.engine.checks import Result
 from rules.engine.dice import Dice
 from rules.engine.fields import Values
+from rules.engine.settling import dice_for
 from rules.engine.time import counted
 from rules.games.omnirole.prices import half_up
 from rules.games.omnirole.rolling import DISASTER, SIDES
@@ -17,7 +18,7 @@ def accidents(situation: Values, result: Result, dice: Dice) -> Iterator[str]:
     pace = situation.get("pace", "")
     if result.outcome.success or not (situation.get("dangerous") or pace == "hasty"):
         return
-    disaster = result.outcome == DISASTER
+    disaster, dice = result.outcome == DISASTER, dice_for("accident", dice)
     cause = "A disaster is always an accident, of twice the harm."
     if not disaster:
         chance, face = min(half_up(-result.margin * _RISKS.get(pace, 1)), SIDES), dice.roll(SIDES)

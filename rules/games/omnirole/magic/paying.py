@@ -7,6 +7,7 @@ from rules.engine.checks import Result
 from rules.engine.dice import Dice
 from rules.engine.entries import band_for
 from rules.engine.fields import Values
+from rules.engine.settling import dice_for
 from rules.engine.time import counted
 from rules.games.omnirole.combat import vitals
 from rules.games.omnirole.figures import Figures
@@ -35,7 +36,7 @@ class Aftermath:
 
 def _sacrifice(rules: Rules, sheet: OmniSheet, slug: str, points: int, dice: Dice) -> str:
     name, left = rules.name(Attribute, slug), Figures(rules, sheet).score(slug) - points
-    total = D100Check().roll(dice).total + STANDARD_MULTIPLIER * left
+    total = D100Check().roll(dice_for("sacrifice", dice)).total + STANDARD_MULTIPLIER * left
     if total >= TARGET:
         sheet.magic.sacrificed[slug] = sheet.magic.sacrificed.get(slug, 0) + points
         return f"{name} check {total}: it will return, a point a day."
@@ -50,6 +51,8 @@ def pay(rules: Rules, sheet: OmniSheet, bill: Stake, attribute: str, dice: Dice)
 
 
 def mishap(rules: Rules, sheet: OmniSheet, after: Aftermath, mild: bool, dice: Dice) -> None:
+    dice = dice_for("disaster", dice)
+
     def rolled(text: str) -> int:
         return half_up(notation.roll(text, dice) / (1 + mild))
 
@@ -78,19 +81,19 @@ def settle(
         bill = effort.stake
         after.told.append(f"It costs {bill.words(name)}.")
     else:
-        second = effort.second_check(rules, situation).roll(dice).total
+        second = effort.second_check(rules, situation).roll(dice_for("cost", dice)).total
         bill = effort.stake.after(second)
         after.told.append(f"Second check {second}: it costs {bill.words(name)}.")
     after.told += pay(rules, sheet, bill, effort.attribute, dice)
     at_risk = effort.dangerous and effort.mana.disaster_at is not None
     if at_risk and not (rolls or result.outcome.success):
-        face, risk = dice.roll(100), -result.margin
+        face, risk = dice_for("risk", dice).roll(100), -result.margin
         rolls = effort.mana.disasters * (face <= risk)
         after.told.append(f"{face} against a {risk}% risk: {'an' if rolls else 'no'} accident.")
     for _ in range(rolls):
         mishap(rules, sheet, after, effort.mana.mild, dice)
     if rolls:
-        after.disaster, after.silenced = True, dice.roll(6)
+        after.disaster, after.silenced = True, dice_for("silence", dice).roll(6)
         after.told.append(f"No spell can be cast for {counted(after.silenced, 'turn')}.")
     return after
 

@@ -218,8 +218,8 @@ def push_field(rules: Rules, sheet: OmniSheet, casting: Casting) -> Number | Non
 
 
 def _result_field(casting: Casting, *, folded: bool = False) -> Number:
-    """A second chance or an amendment changes the card, but not the casting on the sheet."""
-    hint, least = "Change it if luck or the referee changed the roll.", TARGET if folded else 1
+    """For luck spent away from a table, and for a card that the sheet could not follow."""
+    hint, least = "Change it only if the roll now has another result.", TARGET if folded else 1
     rolled = max(casting.total, least)
     return Number(
         "total", "Result of the check", least, 10_000, default=rolled, help=hint, folded=folded

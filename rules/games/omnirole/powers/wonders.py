@@ -9,6 +9,7 @@ from rules.engine.dice import Dice
 from rules.engine.entries import as_words
 from rules.engine.errors import RuleError
 from rules.engine.fields import Field, Flag, Number, Option, Values
+from rules.engine.settling import dice_for
 from rules.games.omnirole import situation as usual
 from rules.games.omnirole.chapter import Chapter
 from rules.games.omnirole.combat import vitals
@@ -151,13 +152,13 @@ class Wonders(Chapter):
         wonder, worked = _wonder(rules, subject.key), result.outcome.success
         cost, told, spared = _stake(wonder, situation), [], False
         if result.outcome != DISASTER and (cost or (worked and wonder.health)):
-            second = D100Check(result.modifiers).roll(dice)
+            second = D100Check(result.modifiers).roll(dice_for("cost", dice))
             cost, spared = max(cost - saving(second.total), 0), second.outcome.success
             told.append(f"Second check: {second.total}.")
         sheet.powers.faith = max(sheet.powers.faith - cost, 1)
         told.append(f"It costs {cost or 'no'} faith, leaving {sheet.powers.faith}.")
         if result.outcome == DISASTER:
-            return told + backlash.suffer(rules, sheet, WRATH, dice)
+            return told + backlash.suffer(rules, sheet, WRATH, dice_for("wrath", dice))
         if worked and not situation.get(IN_A_FIGHT):
             told += _effect(wonder, result, dice)
         return told + (_toll(rules, sheet, wonder, spared, dice) if worked else [])
