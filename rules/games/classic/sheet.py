@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 from pydantic import Field
 
 from rules.engine.fields import Amount
@@ -21,6 +23,11 @@ CREDIT = 100
 """Money is counted in coppers, a hundred to the credit or gold piece."""
 
 PURSE = Purse(Amount("cash", "Cash", 2), "Cr{}")
+
+
+@lru_cache(maxsize=256)
+def credits_text(price: float) -> str:
+    return PURSE.show(round(price * CREDIT))
 
 
 def characteristic_dm(score: int) -> int:

@@ -16,7 +16,7 @@ from rules.games.classic.gear.state import Item
 from rules.games.classic.gear.stock import stock
 from rules.games.classic.options import ClassicOptions
 from rules.games.classic.rules import Rules
-from rules.games.classic.sheet import CREDIT, PURSE, ClassicSheet, characteristic_dm
+from rules.games.classic.sheet import CREDIT, ClassicSheet, characteristic_dm, credits_text
 from rules.games.classic.skills.kinds import Skill
 from rules.games.classic.skills.levels import suits_setting, written
 
@@ -102,5 +102,5 @@ class ClassicRecruiting(Recruiting[ClassicOptions]):
 
 
 def _priced(name: str, label: str, entries: Sequence[Troops | SpecialistWage]) -> Choice:
-    options = [Option(e.slug, f"{e.name}, {PURSE.show(e.wage * CREDIT)} each") for e in entries]
+    options = [Option(e.slug, f"{e.name}, {credits_text(e.wage)} each") for e in entries]
     return Choice.among(name, label, options)

@@ -14,7 +14,7 @@ from rules.games.classic.generators.kinds import Enchantment
 from rules.games.classic.generators.throws import effect, skill_dm, skill_field
 from rules.games.classic.generators.treasure import TOPIC
 from rules.games.classic.rules import Rules
-from rules.games.classic.sorcery.fees import credits_text
+from rules.games.classic.sheet import credits_text
 from rules.games.classic.sorcery.kinds import Circle, SorceryTable
 from rules.games.classic.sorcery.learning import (
     MISHAP_TARGET,

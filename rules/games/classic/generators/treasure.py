@@ -12,8 +12,7 @@ from rules.engine.tables import Draw, RandomTable
 from rules.games.classic.gear.kinds import Coin
 from rules.games.classic.generators.kinds import GemTable, Share, TreasureGrade
 from rules.games.classic.rules import Rules
-from rules.games.classic.sheet import CREDIT
-from rules.games.classic.sorcery.fees import credits_text
+from rules.games.classic.sheet import CREDIT, credits_text
 from rules.games.classic.sorcery.kinds import Circle, Spell
 
 TOPIC = "Treasure and magic"

@@ -6,10 +6,10 @@ from rules.engine.prompts import Build, Choose, Roll, RollOn, Steps
 from rules.engine.wording import listed
 from rules.games.classic.lifepath.harm import face_crisis, lose, spreads
 from rules.games.classic.lifepath.kinds import Decline, LifePath
-from rules.games.classic.lifepath.life import TERM_YEARS, Life, money
+from rules.games.classic.lifepath.life import TERM_YEARS, Life
 from rules.games.classic.lifepath.throws import chance_of
 from rules.games.classic.rules import ClassicTale
-from rules.games.classic.sheet import MENTAL, PHYSICAL
+from rules.games.classic.sheet import MENTAL, PHYSICAL, credits_text
 from rules.games.classic.species.traits import species_of
 
 MOST_YEARS = 100
@@ -41,7 +41,7 @@ def consider_anagathics(life: Life) -> Steps[None]:
         cost = yield from Roll(life.key("anagathics/cost"), "Cost", life.tables.anagathics_cost)
         life.anagathic_terms += 1
         life.owe(cost)
-        life.tale.tell(f"Held back the years with anagathics, for {money(cost)}.")
+        life.tale.tell(f"Held back the years with anagathics, for {credits_text(cost)}.")
     elif using:
         life.anagathic_terms = 0
         life.tale.tell("Gave up anagathics, and the years came back at once.")

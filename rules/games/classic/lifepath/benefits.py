@@ -10,9 +10,9 @@ from rules.engine.time import counted
 from rules.games.classic.gear.kit import add_possession, counted_name
 from rules.games.classic.gear.steps import choose_weapon
 from rules.games.classic.lifepath.kinds import Benefit, Career, Material
-from rules.games.classic.lifepath.life import Life, Post, money
+from rules.games.classic.lifepath.life import Life, Post
 from rules.games.classic.rules import Rules
-from rules.games.classic.sheet import CREDIT
+from rules.games.classic.sheet import CREDIT, credits_text
 from rules.games.classic.skills.kinds import Characteristic
 from rules.games.classic.skills.levels import family
 
@@ -46,7 +46,7 @@ def _draw_pension(post: Post) -> None:
     pension = sum(pension_for(life, terms) for terms in life.pensionable.values())
     if pension * CREDIT > life.sheet.service.pension:
         life.sheet.service.pension = pension * CREDIT
-        life.tale.tell(f"Long service earned a pension of {money(pension)} a year.")
+        life.tale.tell(f"Long service earned a pension of {credits_text(pension)} a year.")
 
 
 def _describe(rules: Rules, row: Material) -> str:
@@ -64,7 +64,7 @@ def _material_offered(rules: Rules, career: str, dm: int) -> Option:
 @per_rulebook
 def _cash_offered(rules: Rules, career: str, dm: int, left: int) -> Option:
     rows = (band_for(rules.get(Career, career).cash, face + dm) for face in FACES)
-    sums = ", ".join(money(row.credits) for row in rows)
+    sums = ", ".join(credits_text(row.credits) for row in rows)
     return Option("cash", "Cash", f"{sums}. {counted(left, 'cash roll')} left.")
 
 
@@ -83,10 +83,12 @@ def _roll_benefit(post: Post, key: str, title: str, cash_dm: int, material_dm: i
     if table == "cash":
         life.cash_rolls += 1
         cash = yield from RollOn(
-            key, "Cash", "1d6", career.cash, lambda row: money(row.credits), modifier=cash_dm
+            key, "Cash", "1d6", career.cash, lambda row: credits_text(row.credits), modifier=cash_dm
         )
         life.sheet.cash += cash.credits * CREDIT
-        life.tale.tell(f"Was paid {money(cash.credits)}." if cash.credits else "Was paid nothing.")
+        life.tale.tell(
+            f"Was paid {credits_text(cash.credits)}." if cash.credits else "Was paid nothing."
+        )
         return
     describe = partial(_describe, life.rules)
     row = yield from RollOn(key, "Benefit", "1d6", career.material, describe, modifier=material_dm)

@@ -8,8 +8,8 @@ from rules.engine.prompts import Build, Choose, Roll, RollOn, Steps
 from rules.engine.time import counted
 from rules.engine.wording import listed
 from rules.games.classic.lifepath.kinds import Injury, Mishap
-from rules.games.classic.lifepath.life import TERM_YEARS, Life, Post, money
-from rules.games.classic.sheet import PHYSICAL
+from rules.games.classic.lifepath.life import TERM_YEARS, Life, Post
+from rules.games.classic.sheet import PHYSICAL, credits_text
 
 Losses = dict[str, int]
 
@@ -59,7 +59,7 @@ def face_crisis(life: Life, key: str, cause: str, covered: int = 0) -> Steps[Non
         key,
         "A crisis",
         [
-            Option("pay", f"Owe {money(share)} for care" if share else "Accept care", after),
+            Option("pay", f"Owe {credits_text(share)} for care" if share else "Accept care", after),
             Option("die", "Refuse care", "This life ends here."),
         ],
         text="A characteristic has fallen to 0. What you owe for care is added to your debts.",
@@ -71,7 +71,7 @@ def face_crisis(life: Life, key: str, cause: str, covered: int = 0) -> Steps[Non
     life.owe(share)
     life.frail = True
     life.sheet.scores.update(dict.fromkeys(spent, 1))
-    cost = f"at a cost of {money(share)}" if share else "at the employer's expense"
+    cost = f"at a cost of {credits_text(share)}" if share else "at the employer's expense"
     life.tale.tell(f"Nearly died of {cause}, and was saved {cost}.")
 
 
@@ -97,7 +97,7 @@ def suffer_mishap(post: Post) -> Steps[None]:
     if mishap.prison:
         life.tale.tell(f"Spent {counted(mishap.prison, 'year')} in prison.")
     if mishap.debt:
-        life.tale.tell(f"It left a debt of {money(mishap.debt)}.")
+        life.tale.tell(f"It left a debt of {credits_text(mishap.debt)}.")
     if mishap.injury != "none":
         yield from _suffer_injury(post, severe=mishap.injury == "severe")
 
@@ -105,7 +105,7 @@ def suffer_mishap(post: Post) -> Steps[None]:
 def _describe_mishap(mishap: Mishap) -> str:
     costs = {
         "an injury": mishap.injury != "none",
-        f"a debt of {money(mishap.debt)}": mishap.debt,
+        f"a debt of {credits_text(mishap.debt)}": mishap.debt,
         f"{counted(mishap.prison, 'year')} lost": mishap.prison,
         "no benefits": mishap.forfeit,
     }
@@ -173,10 +173,11 @@ def _buy_care(life: Life, key: str, before: dict[str, int], covered: int) -> Ste
             Number(slug, f"{life.score_name(slug)} points to restore", 0, points, default=points)
             for slug, points in lost.items()
         ],
-        text=f"Your employer pays {covered}%, so each point adds {money(price)} to your debts.",
+        text=f"Your employer pays {covered}%, "
+        f"so each point adds {credits_text(price)} to your debts.",
     )
     if points := sum(restored[slug] for slug in lost):
         scores.update({slug: scores[slug] + restored[slug] for slug in lost})
         life.owe(points * price)
-        cost = f"for {money(points * price)}" if price else "at the employer's expense"
+        cost = f"for {credits_text(points * price)}" if price else "at the employer's expense"
         life.tale.tell(f"Doctors restored {counted(points, 'point')} {cost}.")

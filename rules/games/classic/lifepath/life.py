@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
-from functools import lru_cache
 
 from rules.engine.checks import Modifier
 from rules.engine.errors import RuleError
@@ -16,7 +15,7 @@ from rules.games.classic.lifepath.kinds import Career, LifePath, Setting, SkillS
 from rules.games.classic.lifepath.state import Stint
 from rules.games.classic.lifepath.throws import LIFE_OR_DEATH, LIFE_OR_MISHAP, CareerThrow, Stakes
 from rules.games.classic.rules import ClassicTale, Rules
-from rules.games.classic.sheet import CREDIT, PURSE
+from rules.games.classic.sheet import CREDIT
 from rules.games.classic.skills.kinds import Characteristic, Skill
 from rules.games.classic.skills.learning import gain_skill
 from rules.games.classic.species.kinds import Species
@@ -26,11 +25,6 @@ TERM_YEARS = 4
 
 def suits(rules: Rules, setting: Setting) -> bool:
     return setting == "both" or rules.options.setting in (setting, "both")
-
-
-@lru_cache(maxsize=256)
-def money(credits: int) -> str:
-    return PURSE.show(credits * CREDIT)
 
 
 @dataclass

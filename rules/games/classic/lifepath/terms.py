@@ -7,7 +7,7 @@ from rules.games.classic.lifepath.aging import consider_anagathics, grow_older
 from rules.games.classic.lifepath.benefits import pension_for
 from rules.games.classic.lifepath.harm import suffer_mishap
 from rules.games.classic.lifepath.kinds import Target
-from rules.games.classic.lifepath.life import TERM_YEARS, Post, money
+from rules.games.classic.lifepath.life import TERM_YEARS, Post
 from rules.games.classic.lifepath.throws import (
     ADVANCEMENT,
     COMMISSION,
@@ -20,6 +20,7 @@ from rules.games.classic.lifepath.throws import (
 )
 from rules.games.classic.lifepath.training import basic_training, take_rank_skill, train
 from rules.games.classic.lifepath.whims import lean_on
+from rules.games.classic.sheet import credits_text
 
 STAGE = "Careers"
 
@@ -150,7 +151,7 @@ def _wants_to_stay(post: Post) -> Steps[bool]:
     if life.sheet.age + TERM_YEARS >= life.species.aging_begins:
         hint += " It ends with an aging roll."
     if pension := pension_for(life, life.pensionable[post.career.slug] + post.stint.terms + 1):
-        hint += f" It brings your pension to {money(pension)} a year."
+        hint += f" It brings your pension to {credits_text(pension)} a year."
     answer = yield from Choose(
         life.key("stay"),
         "Another term?",

@@ -1,11 +1,7 @@
 """Prices in credits, against a purse that is kept in coppers."""
 
 from rules.engine.errors import RuleError
-from rules.games.classic.sheet import CREDIT, PURSE, ClassicSheet
-
-
-def credits_text(price: float) -> str:
-    return PURSE.show(round(price * CREDIT))
+from rules.games.classic.sheet import CREDIT, PURSE, ClassicSheet, credits_text
 
 
 def shortfall(sheet: ClassicSheet, price: float) -> str:

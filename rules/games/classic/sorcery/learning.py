@@ -7,9 +7,10 @@ from rules.engine.prompts import Build, Choose, Ledger, Steps, Throw
 from rules.engine.time import counted
 from rules.games.classic import tasks
 from rules.games.classic.rules import ClassicTale
+from rules.games.classic.sheet import credits_text
 from rules.games.classic.skills.levels import skill_modifiers
 from rules.games.classic.sorcery import spells
-from rules.games.classic.sorcery.fees import credits_text, pay, shortfall
+from rules.games.classic.sorcery.fees import pay, shortfall
 from rules.games.classic.sorcery.kinds import Circle, Spell
 from rules.games.classic.sorcery.misfortunes import risk_mishap
 from rules.games.classic.sorcery.throws import CRITICAL, EXPERIMENT, SORCERY, STUDY, SorceryThrow

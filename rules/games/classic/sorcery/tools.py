@@ -6,10 +6,11 @@ from rules.engine.prompts import Build, Choose, Roll, Steps
 from rules.engine.sheet import add_row
 from rules.engine.time import counted
 from rules.games.classic.rules import ClassicTale
+from rules.games.classic.sheet import credits_text
 from rules.games.classic.skills.levels import level
 from rules.games.classic.sorcery import spells
 from rules.games.classic.sorcery.casting import focus_at
-from rules.games.classic.sorcery.fees import credits_text, pay, shortfall
+from rules.games.classic.sorcery.fees import pay, shortfall
 from rules.games.classic.sorcery.kinds import Circle, Spell, Talisman
 from rules.games.classic.sorcery.learning import experiment
 from rules.games.classic.sorcery.state import Focus, HeldTalisman

@@ -10,7 +10,7 @@ from rules.engine.fields import Amount, Choice, Field, Flag, Option, Values, sig
 from rules.engine.sheet import Fact
 from rules.games.classic import tasks
 from rules.games.classic.rules import Rules
-from rules.games.classic.sheet import CREDIT, PURSE, ClassicSheet
+from rules.games.classic.sheet import CREDIT, PURSE, ClassicSheet, credits_text
 from rules.games.classic.skills.kinds import Offense
 from rules.games.classic.skills.wagers.wager import (
     PLACES,
@@ -80,7 +80,7 @@ class BriberyChapter(Wager):
     def situation(self, rules: Rules, subject: Subject) -> Sequence[Field]:
         offenses = rules.all(Offense)
         options = [
-            Option(o.slug, f"{o.name} ({signed(o.dm)}, 1D6 × {PURSE.show(o.bribe * CREDIT)})")
+            Option(o.slug, f"{o.name} ({signed(o.dm)}, 1D6 × {credits_text(o.bribe)})")
             for o in offenses
         ]
         enough = min(max(PIPS) * offenses[0].bribe * CREDIT, cash_of(subject))

@@ -9,7 +9,7 @@ from rules.engine.errors import RuleError
 from rules.engine.fields import Amount, Choice, Field, Flag, Option, Values, signed
 from rules.games.classic import tasks
 from rules.games.classic.rules import Rules
-from rules.games.classic.sheet import CREDIT, PURSE, ClassicSheet
+from rules.games.classic.sheet import CREDIT, PURSE, ClassicSheet, credits_text
 from rules.games.classic.skills.kinds import HouseGame
 from rules.games.classic.skills.wagers.wager import (
     PLACES,
@@ -44,9 +44,7 @@ class GamblingChapter(Wager):
     def check(self, rules: Rules, subject: Subject, situation: Values) -> Check:
         game = rules.get(HouseGame, situation["game"])
         if game.maximum_bet is not None and situation["bet"] > game.maximum_bet * CREDIT:
-            raise RuleError(
-                f"This game takes bets of up to {PURSE.show(game.maximum_bet * CREDIT)}."
-            )
+            raise RuleError(f"This game takes bets of up to {credits_text(game.maximum_bet)}.")
         require_cash(subject, situation["bet"])
         odds = (_rigging(rules) if situation.get("rigged") else None) or game
         task = tasks.check(rules, subject, situation, [Modifier(odds.name, odds.dm)])
@@ -82,5 +80,5 @@ def _rigging(rules: Rules) -> HouseGame | None:
 
 
 def _terms(game: HouseGame) -> str:
-    most = "" if game.maximum_bet is None else f", up to {PURSE.show(game.maximum_bet * CREDIT)}"
+    most = "" if game.maximum_bet is None else f", up to {credits_text(game.maximum_bet)}"
     return f"{game.name} ({signed(game.dm)}, pays {game.stake}:{game.payoff}{most})"
