@@ -82,6 +82,11 @@ class Sortie(models.Model):
         return f"{self.ship} in {self.fight}"
 
 
+def is_held(ship: Ship) -> bool:
+    """Even once the ship is taken out of a fight, since an undo would bring it back."""
+    return Sortie.objects.filter(ship=ship).exclude(fight__status=Fight.Status.ENDED).exists()
+
+
 class Step(models.Model):
     """One change to a fight, with all that is needed to take it back.
 

@@ -1,7 +1,7 @@
 """A ship as it stands, and the one way to change it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,7 +19,6 @@ from campaigns.checks.rolling import words_of
 from campaigns.company import treasury
 from campaigns.company.models import WHY_LIMIT, Transfer
 from campaigns.company.treasury import Part
-from campaigns.conflict.models import Fight, Sortie
 from campaigns.live import bus
 from campaigns.log import posting
 from campaigns.models import Campaign, Seat
@@ -37,6 +36,9 @@ from rules.rulebooks import rulebook_of
 TOPIC = "ships"
 DEEP_SPACE = Port(name="deep space")
 ROOMS = {"hold": "ton", "stateroom": "stateroom", "berth": "low berth"}
+
+FIGHTS: list[Callable[[Ship], bool]] = []
+"""Each says whether a fight holds a ship. The tracker, which builds on ships, adds its own."""
 
 
 def voyages_of(campaign: Campaign) -> Voyages[Any, Any]:
@@ -97,15 +99,9 @@ class Aboard:
             raise RuleError(f"{self.ship} is not at a world.")
         return self.world
 
-    @cached_property
-    def fighting(self) -> bool:
-        return (
-            Sortie.objects.filter(ship=self.ship).exclude(fight__status=Fight.Status.ENDED).exists()
-        )
-
     def require_peace(self) -> None:
         """A fight holds the ship's damage until it ends, and then writes it back."""
-        if self.fighting:
+        if any(holds(self.ship) for holds in FIGHTS):
             raise RuleError(f"{self.ship} is in a fight. End that first.")
 
     @cached_property

@@ -7,6 +7,7 @@ from campaigns.conflict.models import Fight
 from campaigns.conflict.scene import Scene
 from campaigns.generators import rolling
 from campaigns.roster.npcs import add_npc
+from campaigns.ships.aboard import Aboard
 from campaigns.shipyard.models import Blueprint
 from rules.engine.dice import RandomDice, ScriptedDice
 from rules.engine.errors import RuleError
@@ -154,6 +155,14 @@ def test_a_ship_is_in_one_fight_at_a_time_and_only_in_space(table, ship):
     start(table)
     with pytest.raises(RuleError, match="in a fight already"):
         fleet.add_ship(table.referee, ship, RandomDice(1))
+
+
+def test_a_ship_can_neither_jump_nor_be_repaired_until_its_fight_ends(table, ship):
+    start(table)
+    with pytest.raises(RuleError, match="End that first"):
+        Aboard(ship).require_peace()
+    running.end(table.referee, RandomDice(1))
+    Aboard(ship).require_peace()
 
 
 def test_heroes_with_no_ship_of_their_own_board_one_that_joins_their_side(table):
