@@ -1,13 +1,13 @@
-"""The log as Markdown and as CSV. Words are read off each card's HTML, so any kind will do."""
+"""The log as Markdown and as CSV."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from html.parser import HTMLParser
 from itertools import groupby, islice
 
 from django.db.models import QuerySet
 
 from campaigns.log.cards import KINDS, Card, fold
+from campaigns.log.words import Words
 from campaigns.models import LogEntry
 from rules.formats.writing import Cell, markdown_text, spreadsheet
 
@@ -15,45 +15,19 @@ BATCH = 500
 COLUMNS = ("number", "time (UTC)", "kind", "person", "character", "seen by", "text")
 
 _BLOCKS = {"p", "div", "li", "tr", "dt", "h2", "h3", "h4", "ol", "ul", "dl", "table", "br"}
-_EMPTY = {"br", "img", "input", "hr", "wbr"}
 _SILENT_TAGS = {"svg", "summary", "button"}
 _SILENT_CLASSES = {"unseen", "button", "when", "speaker"}
 
 
-class _Words(HTMLParser):
-    """Each open element is remembered as whether it is silent, and what closes it."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.text: list[str] = []
-        self._open: list[tuple[bool, str]] = []
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        classes = set((dict(attrs).get("class") or "").split())
-        before, after = self._around(tag, classes)
-        self._say(before)
-        if tag not in _EMPTY:
-            silent = self._silent or tag in _SILENT_TAGS or bool(classes & _SILENT_CLASSES)
-            self._open.append((silent, after))
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag not in _EMPTY and self._open:
-            self._say(self._open.pop()[1])
-
+class _Words(Words):
     def handle_data(self, data: str) -> None:
         # A break between two tags is the template's layout. One within text is its writer's.
-        self._say(data if data.strip() else " ")
+        self.say(data if data.strip() else " ")
 
-    def _say(self, words: str) -> None:
-        if not self._silent:
-            self.text.append(words)
+    def silences(self, tag: str, classes: set[str]) -> bool:
+        return tag in _SILENT_TAGS or bool(classes & _SILENT_CLASSES)
 
-    @property
-    def _silent(self) -> bool:
-        return bool(self._open) and self._open[-1][0]
-
-    @staticmethod
-    def _around(tag: str, classes: set[str]) -> tuple[str, str]:
+    def marks(self, tag: str, classes: set[str]) -> tuple[str, str]:
         if "die" in classes:
             return " (", " dropped) " if "dropped" in classes else ") "
         if "total" in classes:
@@ -86,7 +60,7 @@ def _lines(html: str) -> list[str]:
     words = _Words()
     words.feed(html)
     words.close()
-    lines = (" ".join(line.split()).removeprefix("· ") for line in "".join(words.text).split("\n"))
+    lines = (" ".join(line.split()).removeprefix("· ") for line in words.text.split("\n"))
     return [line for line in lines if line]
 
 

@@ -7,7 +7,7 @@ from textwrap import indent
 from typing import Any
 
 from marchen.cli.games import game_named, one_of, rules_of
-from marchen.cli.report import Report
+from marchen.cli.report import Report, stat_lines
 from rules.engine.dice import RandomDice
 from rules.engine.entries import HEADER
 from rules.engine.errors import RuleError
@@ -31,11 +31,7 @@ def rules(arguments: Namespace) -> Report:
 
 
 def _stat_block(digest: dict[str, Any], tagline: str) -> str:
-    numbers = (
-        ", ".join(f"{name} {number}" for name, number in digest[part].items())
-        for part in ("scores", "skills")
-    )
-    return "\n".join([digest["name"], tagline, *numbers])
+    return "\n".join([digest["name"], tagline, *stat_lines(digest)])
 
 
 def generate(arguments: Namespace) -> Report:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from marchen.cli.games import game_named
-from marchen.cli.report import Report
+from marchen.cli.report import Report, stat_lines
 from rules.engine.errors import RuleError
 
 if TYPE_CHECKING:
@@ -54,11 +54,7 @@ def _record(arrival: "Arrival") -> dict[str, Any]:
 def _told(found: "Reading", data: dict[str, Any]) -> str:
     parts = []
     for arrival, record in zip(found.characters, data["characters"], strict=True):
-        numbers = (
-            ", ".join(f"{name} {number}" for name, number in record[part].items())
-            for part in ("scores", "skills")
-        )
-        parts.append([arrival.name, arrival.tagline, *numbers, *arrival.remarks])
+        parts.append([arrival.name, arrival.tagline, *stat_lines(record), *arrival.remarks])
     parts.append([f"{world.hex} {world.uwp} {world.name}".strip() for world in found.worlds])
     parts.append([f"Line {each.line}: {each.message}" for each in found.problems])
     counts = ", ".join(f"{name} {len(listed):,}" for name, listed in data.items())

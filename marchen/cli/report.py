@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,3 +9,11 @@ class Report:
 
     text: str
     data: Any
+
+
+def stat_lines(digest: Mapping[str, Any]) -> list[str]:
+    """A character's scores on one line, and their skills on the next."""
+    return [
+        ", ".join(f"{name} {number}" for name, number in digest[part].items())
+        for part in ("scores", "skills")
+    ]

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from html.parser import HTMLParser
+
+from campaigns.log.words import VOID, Words
 
 MESSAGE_LIMIT = 2000
 
@@ -11,44 +12,23 @@ _BLOCKS = {"div", "h3", "h4", "header", "li", "p", "tr"}
 _CONTROLS = {"button", "details", "form", "svg"}
 _UNSAID = {"when", "unseen", "button"}
 _ASIDES = {"badge", "fact", "muted"}
-_VOID = {"br", "hr", "img", "input", "wbr"}
 
 
-class _Words(HTMLParser):
-    """Any kind of card reads well this way, so no feature has to word its own."""
+class _Words(Words):
+    def silences(self, tag: str, classes: set[str]) -> bool:
+        return tag in _CONTROLS or bool(classes & _UNSAID)
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.text = ""
-        self._open: list[tuple[bool, str]] = []
-
-    @property
-    def _silent(self) -> bool:
-        return bool(self._open) and self._open[-1][0]
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag in _VOID:
-            return
-        classes = set((dict(attrs).get("class") or "").split())
-        silent = self._silent or tag in _CONTROLS or bool(classes & _UNSAID)
-        before, after = ("\n", "\n") if tag in _BLOCKS else (" ", " ")
+    def marks(self, tag: str, classes: set[str]) -> tuple[str, str]:
+        if tag in VOID or self.silences(tag, classes):
+            return "", ""
+        around = "\n" if tag in _BLOCKS else " "
         if "die" in classes:
-            before, after = (" (", ") ") if "dropped" in classes else (" [", "] ")
-        elif "total" in classes:
-            before = " → "
-        elif self._open and (tag == "li" or (tag == "span" and classes & _ASIDES)):
-            before, after = " · ", " "
-        self._open.append((silent, after))
-        self.handle_data(before)
-
-    def handle_endtag(self, tag: str) -> None:
-        if self._open and tag not in _VOID:
-            self.handle_data(self._open[-1][1])
-            self._open.pop()
-
-    def handle_data(self, data: str) -> None:
-        if not self._silent:
-            self.text += data
+            return (" (", ") ") if "dropped" in classes else (" [", "] ")
+        if "total" in classes:
+            return " → ", around
+        if self.within and (tag == "li" or (tag == "span" and classes & _ASIDES)):
+            return " · ", " "
+        return around, around
 
 
 def escaped(text: str) -> str:
