@@ -28,13 +28,17 @@ def event(name: str, data: Any = None, number: int | None = None) -> bytes:
 
 @dataclass(frozen=True)
 class Grant:
-    """A view's word that someone may follow a campaign's log from after `cursor`."""
+    """A view's word that someone may follow a campaign's log from after `cursor`.
+
+    A page's first stream says when the page was `drawn`, in seconds by the server's clock.
+    """
 
     campaign_id: int
     member_id: int
     user_id: int
     role: str
     cursor: int
+    drawn: float | None = None
 
     @property
     def tokens(self) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from django.db import Error, connection
 
 from campaigns.live import bus, feed
+from campaigns.live.recent import Recent
 from campaigns.live.rooms import Listener, Room
 from campaigns.models import LogEntry
 
@@ -28,6 +29,7 @@ class Hub:
     def __init__(self) -> None:
         self.closing = False
         self._rooms: dict[int, Room] = {}
+        self._recent = Recent()
         self._comings_and_goings = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
         self._threads = ThreadPoolExecutor(1, "hub")
@@ -63,6 +65,11 @@ class Hub:
         room, listener = self._rooms[grant.campaign_id], Listener(grant)
         room.listeners.add(listener)
         room.awake.set()
+        if grant.drawn is not None:
+            missed = self._recent.topics(grant.campaign_id, grant.tokens, grant.drawn)
+            # A notice that names no topics has the page fetch all of its parts.
+            if missed is None or missed:
+                listener.send(feed.event("stale", missed))
         if self.closing:
             listener.end()
         try:
@@ -95,6 +102,8 @@ class Hub:
             room.push(card)
 
     def _hear(self, stir: bus.Stir) -> None:
+        if stir.topics:
+            self._recent.add(stir)
         if (room := self._rooms.get(stir.campaign_id)) and stir.pushed_by != bus.PROCESS:
             if stir.topics:
                 room.stirs.append(stir)
@@ -172,6 +181,7 @@ class Hub:
                 listening = await psycopg.AsyncConnection.connect(autocommit=True, **parameters)
                 async with listening:
                     await listening.execute(f"LISTEN {bus.CHANNEL}")
+                    self._recent = Recent()  # What was sent meanwhile is lost.
                     self._wake_all()
                     async for notice in listening.notifies():
                         self._hear(bus.Stir.read(notice.payload))

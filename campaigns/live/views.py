@@ -1,3 +1,5 @@
+import re
+
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -11,6 +13,8 @@ GRANT = "marchen.grant"
 LONGEST_CATCH_UP = 900
 """A page that is further behind than this many entries loads afresh instead."""
 
+_SECONDS = re.compile(r"[0-9]{1,12}(\.[0-9]{1,9})?")
+
 
 @for_members
 @require_safe
@@ -18,7 +22,9 @@ def stream(request: Request, member: Member) -> HttpResponse:
     """Decides who may listen. `marchen.asgi` finds the grant and holds the stream open."""
     last = member.campaign.last_number
     cursor = whole_number(request.headers.get("Last-Event-ID") or request.GET.get("after"), last)
-    grant = feed.Grant(member.campaign_id, member.pk, member.user_id, member.role, cursor)
+    moment = request.GET.get("drawn", "")
+    drawn = float(moment) if _SECONDS.fullmatch(moment) else None
+    grant = feed.Grant(member.campaign_id, member.pk, member.user_id, member.role, cursor, drawn)
     body = b""
     if not 0 <= last - cursor <= LONGEST_CATCH_UP:
         body = feed.event("reload")

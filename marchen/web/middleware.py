@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from time import time
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
@@ -8,7 +9,7 @@ from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from marchen.web.errors import explain
-from marchen.web.pages import REFUSED
+from marchen.web.pages import REFUSED, Request
 from rules.engine.errors import RuleError
 
 CONTENT_SECURITY_POLICY = (
@@ -25,6 +26,16 @@ class CompressText(GZipMiddleware):
         if kind.startswith(("text/html", "text/css", "text/javascript", "image/svg")):
             return super().process_response(request, response)
         return response
+
+
+def note_the_time(respond: Callable[[Request], HttpResponse]) -> Callable[[Request], HttpResponse]:
+    """Before the page reads anything, so that its stream can tell it of every later change."""
+
+    def noted(request: Request) -> HttpResponse:
+        request.began = time()
+        return respond(request)
+
+    return noted
 
 
 class PageHeaders(MiddlewareMixin):

@@ -22,6 +22,7 @@ class Request(HttpRequest):
 
     user: User
     htmx: HtmxDetails
+    began: float
 
 
 def page(

@@ -28,7 +28,8 @@
     close();
     openedAt = Date.now() + Math.random();
     tabs.postMessage({ name: "claim", data: openedAt });
-    source = new EventSource(`${marker.dataset.url}?after=${cursor}`);
+    const drawn = hasOpened ? "" : `&drawn=${marker.dataset.drawn}`;
+    source = new EventSource(`${marker.dataset.url}?after=${cursor}${drawn}`);
     for (const name of ["card", "stale", "presence", "beat", "reload", "gone"]) {
       source.addEventListener(name, (event) => {
         const number = name === "card" ? Number(event.lastEventId) : cursor;
@@ -76,8 +77,9 @@
       clearTimeout(offlineTimer);
       offlineTimer = null;
       offline.hidden = true;
-      // Stale notices are not numbered, so any that were sent during the gap are gone.
-      if (hasOpened) page.refresh();
+      // Stale notices are not numbered, so any that were sent during a gap are gone. Only a
+      // page's own first stream is told of those since the page was drawn.
+      if (hasOpened || !source) page.refresh();
       hasOpened = true;
       failures = 0;
     } else if (name === "reload") {

@@ -1,3 +1,4 @@
+import re
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -115,3 +116,13 @@ def test_an_oversized_body_is_refused_with_the_limit(server, table):
     with server.client(table.player.user) as client:
         response = client.post(table.url("say"), content=b"x" * (12 * 2**20 + 1))
     assert (response.status_code, response.text) == (413, "An upload can be at most 12 MB.")
+
+
+def test_a_first_stream_tells_what_went_stale_since_its_page_was_drawn(server, table):
+    with server.client(table.player.user) as player, server.client(table.referee.user) as referee:
+        drawn = re.search(r'data-drawn="(.+?)"', player.get(table.url("heroes")).text)[1]
+        referee.post(table.url("change-role", table.spectator.pk), data={"role": "player"})
+    with listening(server, table, table.player, drawn=drawn) as stream:
+        assert stream.until("stale") == ["company"]
+    with listening(server, table, table.player, drawn="1") as stream:
+        assert stream.until("stale") is None

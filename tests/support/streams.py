@@ -31,8 +31,8 @@ class Stream:
 
 
 @contextmanager
-def listening(server, table, member, after=None):
-    query = {} if after is None else {"after": after}
+def listening(server, table, member, after=None, **query):
+    query |= {} if after is None else {"after": after}
     with (
         server.client(member.user) as client,
         client.stream("GET", table.url("stream"), params=query) as response,
