@@ -4,11 +4,15 @@ import re
 from datetime import timedelta
 from itertools import count
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.utils import timezone
 
 from campaigns.models import Member
 from campaigns.models.campaign import new_invite_token
 from campaigns.transfer.models import Claim
+from campaigns.transfer.register import PEOPLE
+from campaigns.transfer.schema import tables
+from characters.models import Character, Draft, PrivateNote, Revision
 from marchen.accounts.models import User
 from marchen.accounts.names import NAME_LIMIT, name_key
 
@@ -28,6 +32,24 @@ def stand_in(name: str) -> User:
 
 def own_name(person: User) -> str:
     return person.name if person.is_active else _AWAY.sub("", person.name)
+
+
+def forgotten() -> list[User]:
+    """Stand-ins whom nothing names but the characters and drafts that left a table with them.
+
+    Only a member has a link, so nobody can ever open those.
+    """
+    closed = User.objects.filter(is_active=False, password__startswith=UNUSABLE_PASSWORD_PREFIX)
+    away = [u for u in closed.filter(last_login=None, memberships=None) if _AWAY.search(u.name)]
+    named: set[int] = set()
+    for table in tables().values():
+        rows = table.model._base_manager.order_by()
+        if table.model in (Revision, PrivateNote):
+            rows = rows.exclude(character__owner__in=away)
+        if table.model not in (Character, Draft):
+            for name in (key.field.name for key in table.foreign_keys if key.target == PEOPLE):
+                named.update(rows.filter(**{f"{name}__in": away}).values_list(name, flat=True))
+    return [person for person in away if person.pk not in named]
 
 
 def issue_claim(member: Member) -> None:

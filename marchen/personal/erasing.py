@@ -6,6 +6,7 @@ from campaigns.log import talk
 from campaigns.log.cards import Card
 from campaigns.membership import joining
 from campaigns.models import Campaign, LogEntry, Role
+from campaigns.transfer import stand_ins
 from characters.models import Character
 from marchen.accounts.models import User
 from rules.engine.errors import RuleError
@@ -17,6 +18,14 @@ def delete_account(user: User) -> None:
     """Their characters and their words go. Their dice stay in other people's logs, unsigned."""
     if user.is_host:
         raise RuleError("The host's account cannot be deleted.")
+    _erase(user)
+    # A campaign goes only with its last member, so this is when an import's stand-ins fall idle.
+    for stand_in in stand_ins.forgotten():
+        _erase(stand_in)
+    _delete_unused_rules()
+
+
+def _erase(user: User) -> None:
     portraits = set(user.characters.values_list("portrait", flat=True))
     for member in user.memberships.select_related("campaign__ruleset"):
         others = member.campaign.members.exclude(pk=member.pk)
@@ -31,7 +40,6 @@ def delete_account(user: User) -> None:
             talk.erase(card, None)
     user.characters.all().delete()
     user.delete()
-    _delete_unused_rules()
     transaction.on_commit(lambda: _delete_portraits(portraits - {""}))
 
 

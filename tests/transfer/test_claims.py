@@ -7,7 +7,9 @@ from campaigns.membership import joining
 from campaigns.models import Role
 from campaigns.transfer.models import Claim
 from characters.drafts import wizard
+from characters.models import Character
 from marchen.accounts.models import User
+from marchen.personal.erasing import delete_account
 from rules.engine.dice import RandomDice
 from tests.support.tables import UserFactory, client_of
 from tests.transfer.moving import arrived, claim_of, exported
@@ -72,3 +74,24 @@ def test_a_link_ends_when_it_expires_is_renewed_or_its_member_is_removed(referee
     joining.leave(silas.member)
     links = [each.get_absolute_url() for each in (piet, oona, silas, claim_of(referee, "Oona"))]
     assert [Client().get(link).status_code for link in links] == [404, 404, 404, 200]
+
+
+def send_away(referee):
+    for member in referee.campaign.members.exclude(pk=referee.pk):
+        joining.leave(member)
+
+
+def test_stand_ins_stay_while_a_log_names_them_and_go_with_their_campaign(table, referee):
+    away = User.objects.filter(name__endswith="(away)")
+    send_away(referee)
+    delete_account(UserFactory())
+    assert away.count() == 3
+    delete_account(referee.user)
+    assert not away.exists()
+    assert set(Character.objects.all()) == {table.hero, table.other_hero}
+
+
+def test_a_suspended_person_is_not_taken_for_a_stand_in(db):
+    suspended = User.objects.create_user("Hans (away)", "seven-league boots", is_active=False)
+    delete_account(UserFactory())
+    assert User.objects.filter(pk=suspended.pk).exists()
