@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.engine.entries import slugify
+from rules.engine.errors import RuleError
 from rules.engine.fields import Amount, Field, Number, Text
 from rules.engine.game import AnyGame
 from rules.engine.quick import QuickSheets
@@ -80,3 +81,24 @@ class Columns:
         named = {self.fields[each].name for each in headings if each in self.fields}
         count = sum(score.name in named for score in self.scores)
         return count, count / max(len(self.scores), 1)
+
+
+class Header:
+    """A roster's headings in one game. Of several that mean the same, the first is `used`."""
+
+    def __init__(self, row: Row, game: AnyGame, rules_for: RulesFor) -> None:
+        if len(row.cells) > MOST_COLUMNS:
+            raise RuleError(f"A roster can have {MOST_COLUMNS} columns at most.")
+        self.row, self.game, self.rules = row, game, rules_for(game)
+        self.columns, self.headings = Columns.of(game, rules_for), meanings(row)
+        self.usual_age = game.sheet().dump().get("age")
+        self.used: dict[int, str] = {}
+        self.repeated: list[int] = []
+        taken = set()
+        for index, heading in enumerate(self.headings):
+            field = self.columns.fields.get(heading)
+            if (target := field.name if field else heading) not in taken:
+                taken.add(target)
+                self.used[index] = heading
+            elif field or heading in COMMON:
+                self.repeated.append(index)

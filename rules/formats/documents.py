@@ -6,7 +6,8 @@ from typing import Any
 
 from rules.engine.changes import read_path
 from rules.engine.errors import RuleError
-from rules.formats import own, twodsix
+from rules.formats import own
+from rules.formats.dialects import Actors, dialects
 from rules.formats.findings import Reading, RulesFor, check_count
 from rules.formats.text import BrokenJson, json_at, quoted
 from rules.formats.vetting import vetted
@@ -29,31 +30,43 @@ def _skip(text: str, position: int) -> int:
 
 
 def read(text: str, rules_for: RulesFor) -> Reading:
-    reading = Reading("Twodsix actors")
+    reading = Reading("Märchen characters")
     found = _latest(list(_documents(text, reading)))
     ours = [value for _, value in found if read_path(value, ["format"]) == own.FORMAT]
-    if not ours and not any(twodsix.is_actor(value) for _, value in found):
-        raise RuleError(
-            reading.problems[0].message
-            if reading.problems
-            else "This JSON is neither a Märchen character file nor a Twodsix actor."
-        )
-    if ours:
-        reading.format = "Märchen characters"
+    if not ours:
+        reading.format = f"{_first_known(found, reading).program} actors"
     check_count(len(found) - len(ours) + sum(len(own.records_in(file)) for file in ours))
     lines = _lines_with(text, '"sheet_version"')
     for line, value in found:
         if read_path(value, ["format"]) == own.FORMAT:
             for record in own.records_in(value):
                 _add_own(reading, next(lines, line), record, rules_for)
-        elif not twodsix.is_actor(value):
+        elif (actors := _recognising(value)) is None:
             reading.report(line, "This is not an actor, and is left out.")
         else:
             try:
-                twodsix.add_actor(reading, line, value, rules_for)
+                actors.add(reading, line, value, rules_for)
             except RuleError as refusal:
                 reading.report(line, str(refusal))
     return reading
+
+
+def _actors() -> list[Actors]:
+    return [each for dialect in dialects() for each in dialect.actors]
+
+
+def _recognising(value: Any) -> Actors | None:
+    return next((each for each in _actors() if each.recognises(value)), None)
+
+
+def _first_known(found: list[tuple[int, Any]], reading: Reading) -> Actors:
+    for _, value in found:
+        if actors := _recognising(value):
+            return actors
+    if reading.problems:
+        raise RuleError(reading.problems[0].message)
+    programs = " or ".join(each.program for each in _actors())
+    raise RuleError(f"This JSON is neither a Märchen character file nor a {programs} actor.")
 
 
 def _add_own(reading: Reading, line: int, record: Any, rules_for: RulesFor) -> None:

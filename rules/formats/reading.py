@@ -12,7 +12,8 @@ from typing import Any
 from rules.engine.errors import RuleError
 from rules.engine.game import AnyGame
 from rules.engine.rulebook import Pack, Rulebook
-from rules.formats import archive, documents, grids, roster, sectors, statblocks
+from rules.formats import archive, documents, grids, roster, sectors
+from rules.formats.dialects import StatBlocks, dialects
 from rules.formats.findings import (
     ARCHIVE,
     MOST_MEGABYTES,
@@ -25,10 +26,6 @@ from rules.formats.findings import (
 from rules.formats.text import decode
 
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
-_UNKNOWN = (
-    f"No heading “name” is in the first {roster.HEADER_WITHIN} rows, as a roster needs, and no "
-    "line starts a stat block, like “Ilse Varga 7A8B96 Age 34”."
-)
 
 
 @cache
@@ -52,7 +49,11 @@ def read_file(
         raise RuleError("This is an old or locked Office file. Save it as xlsx or CSV.")
     reading = (_workbook if is_zip else _text)(content, rules_for, game)
     if reading is None:
-        raise RuleError(_UNKNOWN)
+        examples = " or ".join(f"“{each.example}”" for each in _stat_blocks())
+        raise RuleError(
+            f"No heading “name” is in the first {roster.HEADER_WITHIN} rows, as a roster needs, "
+            f"and no line starts a stat block, like {examples}."
+        )
     reading.problems.sort(key=lambda problem: problem.line)
     if not reading.characters and not reading.worlds:
         first = next(iter(reading.problems), None)
@@ -118,9 +119,14 @@ def _as_text(rows: Iterable[grids.Row]) -> str:
     return "".join(parts)
 
 
+def _stat_blocks() -> list[StatBlocks]:
+    return [each for dialect in dialects() for each in dialect.stat_blocks]
+
+
 def _lines(text: str, rules_for: RulesFor) -> Reading | None:
-    if reading := statblocks.read(text, rules_for):
-        return reading
+    for blocks in _stat_blocks():
+        if reading := blocks.read(text, rules_for):
+            return reading
     if sectors.looks_like(text):
         sector = sectors.read(text)
         return Reading(SECTOR, worlds=sector.worlds, problems=sector.problems)

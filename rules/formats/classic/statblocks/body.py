@@ -7,7 +7,7 @@ from functools import partial
 
 from rules.engine.fields import Amount, Text
 from rules.formats import lists
-from rules.formats.classic import ClassicSketch
+from rules.formats.classic.sketch import ClassicSketch
 from rules.formats.numbers import tidy
 from rules.games.classic.sheet import PURSE
 

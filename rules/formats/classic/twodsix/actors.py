@@ -5,12 +5,12 @@ from rules.engine.entries import as_words
 from rules.engine.errors import RuleError
 from rules.engine.fields import Number, Text
 from rules.formats import numbers
-from rules.formats.classic import AGE, ClassicSketch
+from rules.formats.classic.sketch import AGE, ClassicSketch
+from rules.formats.classic.statblocks.body import DEBT, HOMEWORLD, PENSION
+from rules.formats.classic.twodsix.documents import Document
+from rules.formats.classic.twodsix.items import add_items
 from rules.formats.findings import Reading, RulesFor
-from rules.formats.statblocks.body import DEBT, HOMEWORLD, PENSION
 from rules.formats.text import quoted
-from rules.formats.twodsix.documents import Document
-from rules.formats.twodsix.items import add_items
 from rules.games.classic.bestiary.state import Beast
 from rules.games.classic.game import GAME
 from rules.games.classic.layout import HIGHEST_SCORE

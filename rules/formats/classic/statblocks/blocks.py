@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.formats import upp
-from rules.formats.classic import AGE, ClassicSketch
+from rules.formats.classic import upp
+from rules.formats.classic.sketch import AGE, ClassicSketch
+from rules.formats.classic.statblocks import creatures
+from rules.formats.classic.statblocks.body import LONGEST_LINE, Body, Line
 from rules.formats.findings import Reading, RulesFor, check_count, lines_of
 from rules.formats.numbers import tidy
-from rules.formats.statblocks import creatures
-from rules.formats.statblocks.body import LONGEST_LINE, Body, Line
 from rules.formats.text import quoted
 from rules.games.classic.game import GAME
 from rules.games.classic.rules import Rules

@@ -1,5 +1,5 @@
 """Actors of the Twodsix system for Foundry VTT, in its old and new layouts."""
 
-from rules.formats.twodsix.actors import add_actor, is_actor
+from rules.formats.classic.twodsix.actors import add_actor, is_actor
 
 __all__ = ["add_actor", "is_actor"]

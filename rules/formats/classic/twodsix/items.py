@@ -6,11 +6,11 @@ from rules.engine.entries import as_words
 from rules.engine.errors import RuleError
 from rules.engine.sheet import add_row
 from rules.formats import numbers
-from rules.formats.classic import ClassicSketch
+from rules.formats.classic.sketch import ClassicSketch
+from rules.formats.classic.statblocks.creatures import damage_dice
+from rules.formats.classic.twodsix.documents import Document
 from rules.formats.sketch import MOST_OF_A_THING, NAME_LIMIT
-from rules.formats.statblocks.creatures import damage_dice
 from rules.formats.text import quoted
-from rules.formats.twodsix.documents import Document
 from rules.games.classic.bestiary.state import Beast, NaturalAttack
 from rules.games.classic.gear.kit import add_item
 from rules.games.classic.gear.state import NOTE_LIMIT, Item, Place

@@ -9,7 +9,8 @@ from rules.engine.errors import RuleError
 from rules.engine.fields import Number
 from rules.engine.rulebook import per_rulebook
 from rules.engine.sheet import add_row
-from rules.formats import lists, numbers, upp
+from rules.formats import lists, numbers
+from rules.formats.classic import upp
 from rules.formats.sketch import MOST_IN_A_LIST, Sketch, spelling
 from rules.formats.text import quoted
 from rules.games.classic.game import GAME

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from rules.engine.errors import RuleError
 from rules.engine.notation import parse
 from rules.engine.sheet import add_row
-from rules.formats import lists, upp
-from rules.formats.classic import ClassicSketch
-from rules.formats.statblocks.body import LONGEST_LINE, Line
+from rules.formats import lists
+from rules.formats.classic import upp
+from rules.formats.classic.sketch import ClassicSketch
+from rules.formats.classic.statblocks.body import LONGEST_LINE, Line
 from rules.formats.text import quoted
 from rules.games.classic.bestiary.state import GAITS, Beast, NaturalAttack
 from rules.games.classic.rules import Rules

@@ -1,5 +1,5 @@
 """Characters as plain text: the Universal Character Format, and its generators' variants."""
 
-from rules.formats.statblocks.blocks import read
+from rules.formats.classic.statblocks.blocks import read
 
 __all__ = ["read"]
