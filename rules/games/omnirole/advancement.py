@@ -26,6 +26,9 @@ _HOURS_A_POINT = {
     40: "With any other teacher",
     60: "Alone, with books or equipment",
     300: "At work",
+    25: "Intensively, with a master of twice the usual levels",
+    20: "Intensively, with a master of four times the usual levels",
+    15: "Intensively, with a master of eight times the usual levels",
 }
 
 

@@ -1,6 +1,7 @@
-"""The checks that everyone can make: attributes, skills, talents, languages and ties."""
+"""The checks that everyone can make: attributes, skills, talents, languages, ties and enemies."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rules.engine.chapters import NOTHING_TO_ROLL
 from rules.engine.checks import Check, Modifier, Subject
@@ -11,10 +12,13 @@ from rules.games.omnirole import situation as usual
 from rules.games.omnirole import trials
 from rules.games.omnirole.chapter import Chapter
 from rules.games.omnirole.figures import PER_LEVEL, Figures
-from rules.games.omnirole.kinds import Advantage, Attribute, Skill
+from rules.games.omnirole.kinds import Advantage, Attribute, Handicap, Skill
 from rules.games.omnirole.options import Rules
 from rules.games.omnirole.sheet import FLUENCIES, RATINGS, OmniSheet, skill_key
 from rules.games.omnirole.trials import Trial
+
+READING = "reading:script"
+DYSLEXIA_DM = -50
 
 
 def score_options(rules: Rules) -> list[Option]:
@@ -109,6 +113,33 @@ class Understanding(Chapter):
     def check(self, rules: Rules, subject: Subject, situation: Values) -> Check:
         half = (_fluency(int(situation.get("speaker", 5))) + 1) // 2
         return usual.check(rules, subject.plus(Modifier("The speaker", half)), situation)
+
+
+class Reading(Chapter):
+    """Making out a difficult piece of writing (OMNIROLE, 2.11)."""
+
+    rolls = frozenset({"reading"})
+
+    def trial(self, rules: Rules, sheet: OmniSheet, key: str) -> Trial:
+        if not sheet.alphabets:
+            raise RuleError("This character cannot read.")
+        trial = trials.attribute_trial(rules, sheet, "intelligence")
+        if Figures(rules, sheet).handicap("dyslexia"):
+            trial = replace(trial, modifiers=(Modifier("Dyslexia", DYSLEXIA_DM),))
+        return trial.for_purpose(READING, "Decipher writing")
+
+
+class Pursuit(Chapter):
+    """Whether an enemy turns up in this adventure (OMNIROLE, 2.9)."""
+
+    rolls = frozenset({"enemy"})
+
+    def trial(self, rules: Rules, sheet: OmniSheet, key: str) -> Trial:
+        row = sheet.handicaps.get(key.partition(":")[2])
+        if not (row and (entry := rules.find(Handicap, row.slug)) and entry.appears):
+            raise RuleError(NOTHING_TO_ROLL)
+        title, chance = f"Turning up: {row.about or entry.name}", Modifier("Chance", row.chance)
+        return Trial(key, title, (chance,), frozenset({"unhindered"}))
 
 
 class Calling(Chapter):

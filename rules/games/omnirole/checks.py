@@ -9,7 +9,7 @@ from rules.engine.fields import Values
 from rules.engine.time import counted
 from rules.games.omnirole import situation as usual
 from rules.games.omnirole.accidents import accidents
-from rules.games.omnirole.basics import Basics, Calling, Understanding
+from rules.games.omnirole.basics import Basics, Calling, Pursuit, Reading, Understanding
 from rules.games.omnirole.bestiary.chapter import CHAPTERS as BESTIARY
 from rules.games.omnirole.combat.chapter import CHAPTERS as COMBAT
 from rules.games.omnirole.kinds import Difficulty
@@ -23,7 +23,9 @@ from rules.games.omnirole.trials import Trial, subject_of
 CHAPTERS = (
     Basics(),
     Understanding(),
+    Reading(),
     Calling(),
+    Pursuit(),
     *COMBAT,
     *MAGIC,
     *POWERS,

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from math import ceil
+from math import ceil, floor
 
 from rules.engine.entries import slugify
+from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.kinds import Advantage, Handicap, Skill, Trait
 from rules.games.omnirole.options import Rules
 from rules.games.omnirole.prices import attribute_cost, level_cost, luck_cost, skill_cost
@@ -59,6 +60,11 @@ def difficulty_of(rules: Rules, name: str) -> int | None:
     return getattr(entry, "difficulty", None)
 
 
+def _doubling(rating: int) -> Fraction:
+    """Each 20 of a rating, from 50, doubles or halves a price."""
+    return Fraction(2) ** ceil((rating - 50) / 20)
+
+
 def trait_cost(rules: Rules, trait: Trait, held: Held) -> int:
     """A handicap's is negative."""
     level = max(held.level, 1)
@@ -66,7 +72,8 @@ def trait_cost(rules: Rules, trait: Trait, held: Held) -> int:
     if trait.per_difficulty:
         points += trait.per_difficulty * (difficulty_of(rules, held.about) or 0)
     if isinstance(trait, Handicap):
-        return -(max(held.points, points) if trait.most_points else points)
+        worth = max(held.points, points) if trait.most_points else points
+        return -floor(worth * _doubling(held.chance)) if trait.appears else -worth
     if isinstance(trait, Advantage) and trait.difficulty:
         points += level_cost("mental", trait.difficulty, level)
     return points
@@ -82,12 +89,19 @@ def skill_costs(rules: Rules, rows: Iterable[Training]) -> Iterator[tuple[Traini
             halves.setdefault(row.skill, (row.level + 1) // 2)
 
 
-def language_costs(sheet: OmniSheet) -> Iterator[tuple[Language, int]]:
+def language_cost(figures: Figures, language: Language, level: int) -> int:
+    """The deaf pay double for a spoken one. They and the mute pay half for signs."""
+    points, deaf = LANGUAGE_COSTS[level] * language.difficulty, figures.handicap("deaf")
+    if language.signed:
+        return ceil(points / 2) if deaf or figures.handicap("mute") else points
+    return 2 * points if deaf else points
+
+
+def language_costs(rules: Rules, sheet: OmniSheet) -> Iterator[tuple[Language, int]]:
     """The first native tongue is free."""
     mother = next((each for each in sheet.languages.values() if each.level == NATIVE), None)
-    hardship = 2 if holds(sheet.handicaps, "deaf") else 1
     for each in sheet.languages.values():
-        yield each, 0 if each is mother else LANGUAGE_COSTS[each.level] * each.difficulty * hardship
+        yield each, 0 if each is mother else language_cost(Figures(rules, sheet), each, each.level)
 
 
 def literacy_cost(rules: Rules, alphabets: int) -> int:
@@ -97,7 +111,6 @@ def literacy_cost(rules: Rules, alphabets: int) -> int:
 
 
 def tie_cost(tie: Tie) -> int:
-    """Each 20 of a rating, from 50, doubles or halves it."""
     bases = {
         "ally": Fraction(tie.worth, 20),
         "contact": Fraction(5),
@@ -107,7 +120,7 @@ def tie_cost(tie: Tie) -> int:
     for rating in RATINGS.get(tie.kind, ()):
         value = getattr(tie, rating)
         certain = value == ALWAYS_THERE and tie.kind != "contact"
-        cost *= 10 if certain else Fraction(2) ** ceil((value - 50) / 20)
+        cost *= 10 if certain else _doubling(value)
     return ceil(cost)
 
 

@@ -34,6 +34,7 @@ def _identity(rules: Rules) -> Editor:
         [
             Text("name", "Name", required=True),
             Number("age", "Age", 0, 99_999, default=None, optional=True),
+            Flag("child", "Still a child", help="Attributes are lower until the age of 18."),
             Choice("package", "Package", _options(rules, Package)),
         ]
     )
@@ -76,10 +77,11 @@ def _traits(rules: Rules) -> Editor:
     advantage = [Choice("slug", "Name", _options(rules, Advantage)), *details]
     handicap = [Choice("slug", "Name", _options(rules, Handicap)), *details]
     worth = Number("points", "Agreed worth", 0, 9999)
+    chance = Number("chance", "An enemy’s chance", 10, 110, default=50)
     return Editor(
         rows=[
             Rows("advantages", "Advantages", advantage, MOST_ROWS),
-            Rows("handicaps", "Handicaps", [*handicap, worth], MOST_ROWS),
+            Rows("handicaps", "Handicaps", [*handicap, worth, chance], MOST_ROWS),
         ]
     )
 
@@ -89,6 +91,7 @@ def _standing() -> Editor:
         Text("name", "Language", 60, required=True),
         Number("level", "Level (5 is native)", 0, 5, default=1),
         Number("difficulty", "Difficulty", 1, 9, default=1),
+        Flag("signed", "Signs"),
     ]
     tie = [
         Text("name", "Name", 80, required=True),

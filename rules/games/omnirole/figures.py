@@ -1,22 +1,32 @@
 """A character's values in play: what was bought, after race, implants and nature."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules.engine.entries import slugify
 from rules.games.omnirole.bestiary.boosts import boosts as from_nature
-from rules.games.omnirole.kinds import Skill
+from rules.games.omnirole.kinds import Advantage, Handicap, Skill
 from rules.games.omnirole.magic.boosts import boosts as from_sacrifice
 from rules.games.omnirole.options import Rules
 from rules.games.omnirole.powers.boosts import boosts as from_implants
 from rules.games.omnirole.races.boosts import boosts as from_race
-from rules.games.omnirole.sheet import QUARTERS, Held, OmniSheet
+from rules.games.omnirole.sheet import QUARTERS, Boost, Held, OmniSheet
+from rules.games.omnirole.youth import boosts as from_youth
 
 PER_LEVEL = 5
 MOST_COUNTED = 30
 TALENT, INABILITY = "natural-skill-talent", "skill-inability"
 
-_SOURCES = (from_race, from_nature, from_implants, from_sacrifice)
+
+def _from_traits(rules: Rules, sheet: OmniSheet) -> Iterator[Boost]:
+    for kind, rows in ((Advantage, sheet.advantages), (Handicap, sheet.handicaps)):
+        for row in rows.values():
+            if trait := rules.find(kind, row.slug):
+                for dm in trait.skill_dms:
+                    yield Boost(trait.name, f"skill:{dm.skill}", dm.per_level * max(row.level, 1))
+
+
+_SOURCES = (from_youth, from_race, from_nature, from_implants, from_sacrifice, _from_traits)
 
 
 class Figures:

@@ -54,6 +54,11 @@ class Skill(OfAnAge):
     substitutes: tuple[Substitute, ...] = Field(default=(), title="Improvised from")
 
 
+class SkillDm(Row):
+    skill: SkillSlug
+    per_level: int = Field(ge=-200, le=200, title="For each level")
+
+
 class Trait(Entry):
     """Its price is `points`, plus each `per_` amount times what it names."""
 
@@ -63,6 +68,7 @@ class Trait(Entry):
     per_difficulty: int = Field(default=0, title="Per point of a skill's difficulty")
     most_levels: int = Field(default=1, ge=1, le=40)
     about: str = Field(default="", title="Asks for")
+    skill_dms: tuple[SkillDm, ...] = Field(default=(), title="Modifiers to skills")
 
 
 class Advantage(Trait):
@@ -82,6 +88,7 @@ class Handicap(Trait):
     plural = "Handicaps"
 
     most_points: int | None = Field(default=None, ge=1)
+    appears: bool = Field(default=False, title="Has a chance to turn up in each adventure")
 
 
 class Taught(Row):

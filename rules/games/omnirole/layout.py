@@ -23,7 +23,7 @@ from rules.engine.sheet import (
 )
 from rules.engine.time import counted
 from rules.games.omnirole import advancement, trials
-from rules.games.omnirole.basics import unlearnt
+from rules.games.omnirole.basics import READING, unlearnt
 from rules.games.omnirole.checks import CHECKS
 from rules.games.omnirole.combat import display
 from rules.games.omnirole.creation import ledger
@@ -166,11 +166,11 @@ def _held(figures: Figures, kind: type[Trait], rows: dict[str, Held]) -> Iterato
     """Those that were bought, and then those that came with a race or an implant."""
     rules, prefix = figures.rules, f"{kind.kind}:"
     granted = [
-        (Held(slug=boost.target.removeprefix(prefix), level=max(boost.amount, 0)), boost.origin)
+        ("", Held(slug=boost.target.removeprefix(prefix), level=max(boost.amount, 0)), boost.origin)
         for boost in figures.boosts
         if boost.target.startswith(prefix)
     ]
-    for row, origin in [*((row, "") for row in rows.values()), *granted]:
+    for key, row, origin in [*((key, row, "") for key, row in rows.items()), *granted]:
         if (trait := rules.find(kind, row.slug)) is None:
             yield Line(as_words(row.slug), hint=origin)
             continue
@@ -179,7 +179,10 @@ def _held(figures: Figures, kind: type[Trait], rows: dict[str, Held]) -> Iterato
             roll = prefix + row.slug
             trial = CHECKS.chapter(roll).trial(rules, figures.sheet, roll)
             value = signed(total_of(trial.modifiers))
-        yield Line(trait_title(trait, row), value, origin, roll=roll, entry=(kind.kind, row.slug))
+        elif isinstance(trait, Handicap) and trait.appears and key:
+            value, roll = signed(row.chance), f"enemy:{key}"
+        hint = origin * (origin != trait.name)
+        yield Line(trait_title(trait, row), value, hint, roll=roll, entry=(kind.kind, row.slug))
 
 
 def _traits(figures: Figures) -> Section:
@@ -199,6 +202,8 @@ def _standing(figures: Figures) -> Section:
         Line(each.name, hint=FLUENCIES[each.level], roll=f"language:{key}")
         for key, each in sheet.languages.items()
     ]
+    if sheet.alphabets:
+        lines.append(Line("Decipher writing", roll=READING))
     for key, tie in sheet.ties.items():
         ratings = [
             Line(as_words(rating), signed(getattr(tie, rating)), roll=f"tie:{key}:{rating}")

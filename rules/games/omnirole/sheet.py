@@ -83,12 +83,16 @@ def skill_key(skill: str, specialty: str = "") -> str:
 
 
 class Held(SheetPart):
-    """An advantage or a handicap. `points` is its agreed worth, where the book gives a range."""
+    """An advantage or a handicap. `points` is its agreed worth, where the book gives a range.
+
+    `chance` is added to d100 to see whether an enemy turns up.
+    """
 
     slug: str = ""
     level: int = Field(default=1, ge=0)
     about: str = ""
     points: int = Field(default=0, ge=0)
+    chance: int = Field(default=50, ge=10, le=110)
 
 
 class Language(SheetPart):
@@ -97,6 +101,7 @@ class Language(SheetPart):
     name: str = ""
     level: int = Field(default=1, ge=0, le=5)
     difficulty: int = Field(default=1, ge=1)
+    signed: bool = False
 
 
 class Tie(SheetPart):
@@ -126,6 +131,7 @@ class OmniSheet(Sheet):
     )
 
     age: int | None = None
+    child: bool = False
     package: str = ""
     budget: int = Field(default=0, ge=0)
     scores: dict[str, int] = Field(default_factory=STARTING_SCORES.copy)

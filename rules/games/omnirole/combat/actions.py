@@ -86,18 +86,17 @@ def moving(battle: Battle, fighter: Fighter) -> Iterator[Move]:
             return fray.attempt(battle, fighter, fray.DEXTERITY, asked={"difficulty": "difficult"})
 
         yield fray.act(fighter, "untangle", "Wriggle free", 2, _untangle, group=MOVING, check=check)
-    lame = vitals.disabled(fighter.sheet, "right-leg", "left-leg")
     if fray.PRONE in conditions:
         yield _pace(fighter, "crawl", "Crawl", 1, 1, 0)
     if fray.PRONE in conditions or fray.KNEELING in conditions:
-        if not lame:
+        if not vitals.disabled(fighter.sheet, "right-leg", "left-leg"):
             yield _posture(
                 fighter, "stand", "Stand up", effort * (1 + (fray.PRONE in conditions)), ""
             )
         return
     yield _pace(fighter, "step", "Step", 0, 1, 0)
     yield _pace(fighter, "walk", "Walk", 1, 1, 0)
-    limping = vitals.disabled(fighter.sheet, "foot")
+    lame, limping = vitals.lame(figures), vitals.disabled(fighter.sheet, "foot")
     if not (lame or fray.ENTANGLED in conditions or fray.CONFUSED in conditions):
         yield _pace(fighter, "hurry", "Walk quickly", 1, speed / (4 if limping else 2), -25)
         if not limping:

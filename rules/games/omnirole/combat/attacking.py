@@ -74,7 +74,7 @@ def check(deed: Deed, attack: Attack, extra: Sequence[Modifier], target: int = T
         Modifier("All-out attack", 30 * (deed.values.get("effort") == "sure")),
         Modifier("Ambush", 20 * (deed.values.get("approach") == "unaware")),
         Modifier("Light", gloom),
-        Modifier("Fog", int(battle.settings.get("fog") or 0) * (1 + ranged)),
+        Modifier("Fog", sight.fog(battle, actor, ranged=ranged)),
         Modifier("Weapon sensor", 5 * linked),
         Modifier("One eye", (-30 * (not actor.state.aim) if ranged else -10) * one_eyed),
         Modifier("Off hand", -30 * (clumsy and not figures.advantage("ambidextrous"))),

@@ -14,6 +14,7 @@ from rules.games.omnirole.combat.fray import Battle, Deed, Fighter
 from rules.games.omnirole.combat.hits import Loss
 from rules.games.omnirole.combat.state import Harm
 from rules.games.omnirole.prices import half_up
+from rules.games.omnirole.races import constitution
 from rules.games.omnirole.rolling import D100Check
 
 CRITICAL = 200
@@ -168,7 +169,7 @@ def _aftermath(battle: Battle, target: Fighter, blow: Blow, lost: Loss, dice: Di
         stood = fray.resists(battle, target, fray.HEALTH, dice).outcome.success
         fray.befall(battle, target, fray.CONFUSED if stood else fray.UNCONSCIOUS, dice.roll(6))
         fray.wound(battle, target, damage.roll("1d6" if stood else "3d6", dice), "the shock", False)
-    if venom := attack.venom:
+    if (venom := attack.venom) and constitution.poison_dm(battle.rules, target.sheet) is not None:
         dm = venom.dm + 50 * (not lost.lf)
         if not fray.resists(battle, target, fray.HEALTH, dice, dm).outcome.success:
             battle.tell(f"{target.name} is poisoned. {venom.effect}".strip())
@@ -179,7 +180,8 @@ def _knock_down(battle: Battle, target: Fighter, force: int, dice: Dice) -> None
     most = vitals.most_lifeforce(battle.rules, target.sheet)
     if 3 * force <= most or fray.PRONE in target.conditions:
         return
-    result = fray.resists(battle, target, fray.DEXTERITY, dice, -10 * (3 * force // most - 1))
+    dm = constitution.knockdown_dm(fray.figures(battle, target)) - 10 * (3 * force // most - 1)
+    result = fray.resists(battle, target, fray.DEXTERITY, dice, dm)
     if not result.outcome.success:
         fray.befall(battle, target, fray.PRONE)
     if result.total <= 0:

@@ -13,6 +13,7 @@ from rules.games.omnirole.combat.kinds import TechLevel
 from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.options import Rules
 from rules.games.omnirole.prices import half_up
+from rules.games.omnirole.races import constitution
 from rules.games.omnirole.sheet import OmniSheet
 from rules.games.omnirole.trials import attribute_trial
 
@@ -40,13 +41,16 @@ def in_coma(rules: Rules, sheet: OmniSheet) -> bool:
 def sleep(rules: Rules, sheet: OmniSheet, asleep: int, resting: int) -> str:
     """Hours of each in one day. Four of sleep or eight of rest, or a mix, only keep ED level."""
     before, most = vitals.endurance(rules, sheet), vitals.most_endurance(rules, sheet)
-    if asleep == 0 and resting < SLEEP_NEEDED:
+    if not (need := constitution.need_of_sleep(rules, sheet)):
+        asleep, resting = 0, asleep + resting
+    least = float(REST_NEEDED * need)
+    if asleep == 0 and resting < SLEEP_NEEDED * need:
         vitals.charge(rules, sheet, before if 4 * before < most else before // 2)
-    elif 2 * asleep + resting < REST_NEEDED:
+    elif 2 * asleep + resting < least:
         vitals.charge(rules, sheet, before if 10 * before < most else before // 4)
     else:
-        rested = min(resting, REST_NEEDED)
-        slept = asleep - (REST_NEEDED - rested) / 2
+        rested = min(resting, least)
+        slept = asleep - (least - rested) / 2
         vitals.heal(rules, sheet, ed=half_up(most * (slept / 5 + (resting - rested) * 0.12)))
     sheet.combat.unconscious &= vitals.lifeforce(rules, sheet) <= 0
     return f"{sheet.name} has {vitals.endurance(rules, sheet)} of {most} ED."

@@ -50,7 +50,7 @@ def hindrances(figures: Figures, *, physical: bool) -> list[Modifier]:
     ]
     if physical:
         load = gear.encumbrance(figures)
-        lame = vitals.disabled(sheet, "right-leg", "left-leg")
+        lame = vitals.lame(figures)
         found += [
             Modifier("Load", load.physical if load else 0),
             Modifier("Heavy armor", gear.hindrance(figures)),

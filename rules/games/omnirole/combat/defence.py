@@ -137,7 +137,7 @@ def _dodge(battle: Battle, fighter: Fighter, blow: Blow, dm: int) -> Try:
     turn, held = fighter.state.turn, shield(battle, fighter)
     allowed = FULL_DODGES * (1 + (turn.stance == TIRELESS))
     divisor = 1 + (turn.dodges >= allowed and not battle.rules.options.easy_dodge)
-    if vitals.disabled(fighter.sheet, "right-leg", "left-leg"):
+    if vitals.lame(fray.figures(battle, fighter)):
         divisor *= 4
     elif vitals.disabled(fighter.sheet, "foot"):
         divisor *= 2

@@ -113,10 +113,15 @@ def ready(battle: Battle, fighter: Fighter) -> list[Attack]:
     maimed = vitals.disabled(fighter.sheet, "shield-arm", "shield-hand", "weapon-arm", "hand")
     main = next((each for each in every if each.key == fighter.state.wielding), None)
     both = main is not None and main.hands == 2
-    paired = figures(battle, fighter).level("two-handed-combat") > 0
+    own = figures(battle, fighter)
+    paired = own.level("two-handed-combat") > 0
+    armless, handless = maimed or own.handicap("one-arm"), own.handicap("one-hand")
 
     def usable(each: Attack) -> bool:
-        if maimed and (each.hands == 2 or each.off_hand):
+        if armless and (each.hands == 2 or each.off_hand):
+            return False
+        # A shield is strapped to the arm.
+        if handless and (each.hands == 2 or (each.off_hand and each.skill != "shield")):
             return False
         if main is None or not each.row or each.row == main.row or each.thrown:
             return True

@@ -9,6 +9,7 @@ from rules.games.omnirole.combat.kinds import Hazard
 from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.options import Rules
 from rules.games.omnirole.prices import half_up
+from rules.games.omnirole.races import constitution
 from rules.games.omnirole.rolling import TARGET, throw
 from rules.games.omnirole.sheet import OmniSheet
 
@@ -83,8 +84,13 @@ def fall(rules: Rules, sheet: OmniSheet, metres: int, soft: bool, dice: Dice) ->
     yield _state(rules, sheet)
 
 
-def poison(rules: Rules, sheet: OmniSheet, dm: int, dose: str, dice: Dice) -> Iterator[str]:
-    result = care.health_check(rules, sheet, dice, "standard", dm, "poison")
+def poison(
+    rules: Rules, sheet: OmniSheet, dm: int, dose: str, dice: Dice, level: int = 0
+) -> Iterator[str]:
+    if (inborn := constitution.poison_dm(rules, sheet, level)) is None:
+        yield f"{sheet.name} is immune to it."
+        return
+    result = care.health_check(rules, sheet, dice, "standard", dm + inborn, "poison")
     if result.outcome.success or not vitals.feels(sheet):
         yield f"{sheet.name} resists the poison, with {result.total}."
         return
@@ -118,8 +124,9 @@ def grow_older(rules: Rules, sheet: OmniSheet, age: int, years: int, dice: Dice)
     bias, lost = min(Figures(rules, sheet).advantage("longevity"), 1), dict[str, int]()
     for year in range(age + 1, age + years + 1):
         sheet.age = year
-        rounds, attributes = ageing_checks(year - shift)
-        for slug in attributes * rounds:
+        was, now = (constitution.human_age(rules, sheet, each) for each in (year - 1, year))
+        due = (ageing_checks(each - shift) for each in range(was + 1, now + 1))
+        for slug in (slug for rounds, attributes in due for slug in attributes * rounds):
             if throw(dice, bias).value + AGEING_BASE + dm < TARGET:
                 sheet.scores[slug] = max(sheet.bought(slug) - 1, 0)
                 lost[slug] = lost.get(slug, 0) + 1

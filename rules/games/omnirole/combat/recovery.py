@@ -15,6 +15,7 @@ from rules.games.omnirole.combat import care, hazards, vitals
 from rules.games.omnirole.combat.kinds import Hazard
 from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.options import Rules
+from rules.games.omnirole.races import constitution
 from rules.games.omnirole.rolling import TARGET
 from rules.games.omnirole.sheet import OmniProcedure, OmniSheet, OmniTale
 
@@ -115,6 +116,8 @@ def _sleep(tale: OmniTale) -> Steps[None]:
         Number("rest", "Hours of rest", 0, 24),
     ]
     text = "ED returns only after four hours of sleep or eight of rest. Less than that costs ED."
+    if constitution.need_of_sleep(tale.rules, tale.sheet) != 1:
+        text += " Those are a human’s hours: your own need counts instead."
     hours = yield from Build("hours", "In one day", fields, text=text, account=account)
     tale.tell(care.sleep(tale.rules, tale.sheet, hours["sleep"], hours["rest"]))
 
@@ -140,8 +143,12 @@ def _hazard(tale: OmniTale) -> Steps[None]:
         yield from _happens(tale, lambda s, d: hazards.fall(rules, s, v["metres"], v["soft"], d))
     elif chosen == POISON:
         fields = [Text("dose", "LF and ED lost", 30, default="2d6", required=True), _DM]
+        if vitals.gifted(rules, tale.sheet, constitution.POISON_RESISTANCE):
+            note = "It decides what Poison resistance does. Leave 0 if nobody knows."
+            fields.append(Number("level", "The poison’s level", 0, 99, help=note))
         v = yield from Build("how", "How strong?", fields, account=_readable)
-        yield from _happens(tale, lambda s, d: hazards.poison(rules, s, v["dm"], v["dose"], d))
+        dm, level = v["dm"], v.get("level", 0)
+        yield from _happens(tale, lambda s, d: hazards.poison(rules, s, dm, v["dose"], d, level))
     else:
         hazard = rules.get(Hazard, chosen)
         times = Number("times", "Times", 1, 100, default=1, help=f"One for each {hazard.interval}.")

@@ -8,10 +8,27 @@ from rules.games.omnirole.prices import half_up
 
 DARK = -100
 ONE_EYE = -10
+WORST_WITH_OTHER_SIGHT = -10
 
 
 def one_eyed(figures: Figures) -> bool:
     return bool(figures.handicap("one-eye")) or vitals.disabled(figures.sheet, "eye")
+
+
+def _sees_otherwise(battle: Battle, fighter: Fighter) -> bool:
+    """By echo or by warmth. Only the second needs eyes."""
+    blind = fray.figures(battle, fighter).handicap("blind") or fray.BLIND in fighter.conditions
+    senses = ["sonar"] if blind else ["sonar", "infravision", "eyes-infravision"]
+    return any(vitals.gifted(battle.rules, fighter.sheet, each) for each in senses)
+
+
+def _eased(battle: Battle, fighter: Fighter, dm: int) -> int:
+    worse = dm < WORST_WITH_OTHER_SIGHT
+    return WORST_WITH_OTHER_SIGHT if worse and _sees_otherwise(battle, fighter) else dm
+
+
+def fog(battle: Battle, fighter: Fighter, *, ranged: bool = False) -> int:
+    return _eased(battle, fighter, int(battle.settings.get("fog") or 0) * (1 + ranged))
 
 
 def _darkness(battle: Battle, fighter: Fighter) -> int:
@@ -28,7 +45,7 @@ def _darkness(battle: Battle, fighter: Fighter) -> int:
 
 
 def blinded(battle: Battle, fighter: Fighter) -> bool:
-    return _darkness(battle, fighter) == DARK
+    return _eased(battle, fighter, _darkness(battle, fighter)) == DARK
 
 
 def gloom(battle: Battle, fighter: Fighter, *, ranged: bool = False) -> int:
@@ -36,7 +53,7 @@ def gloom(battle: Battle, fighter: Fighter, *, ranged: bool = False) -> int:
     if not (dm := _darkness(battle, fighter)):
         return 0
     practice = PER_LEVEL * fray.figures(battle, fighter).advantage("blindfighting")
-    return min(dm * (1 + ranged) + practice, 0)
+    return min(_eased(battle, fighter, dm * (1 + ranged)) + practice, 0)
 
 
 def to_parry(battle: Battle, fighter: Fighter) -> int:

@@ -126,13 +126,20 @@ def heal(rules: Rules, sheet: OmniSheet, lf: int = 0, ed: int = 0) -> None:
 def threshold(figures: Figures, place: Location | None) -> int:
     if place is None:
         return figures.lifeforce
+    brittle = level_of(figures.rules, figures.sheet, "weak-bones") * (place.sort == "limb")
     # Thirds and sixths are stored to two places, and must not be rounded up for that.
-    return max(ceil(figures.lifeforce * place.percent / 100 - 0.08), place.least, 1)
+    return max(ceil(figures.lifeforce * place.percent / 100 / (1 + brittle) - 0.08), place.least, 1)
 
 
 def disabled(sheet: OmniSheet, *parts: str) -> bool:
     injuries = sheet.combat.injuries
     return any(part in injuries and injuries[part].level for part in parts)
+
+
+def lame(figures: Figures) -> bool:
+    """Short of a leg, by an injury or by a handicap."""
+    handicapped = figures.handicap("one-leg") or figures.handicap("crippled-leg")
+    return bool(handicapped) or disabled(figures.sheet, "right-leg", "left-leg")
 
 
 def in_words(rules: Rules, sheet: OmniSheet) -> str:

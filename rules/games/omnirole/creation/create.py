@@ -9,12 +9,12 @@ from itertools import count
 
 from rules.engine.dice import Dice
 from rules.engine.entries import NameList
-from rules.engine.fields import Choice, Field, Number, Option, Text, Values
+from rules.engine.fields import Choice, Field, Flag, Number, Option, Text, Values
 from rules.engine.names import invent_name
-from rules.engine.prompts import Build, Choose, Steps
+from rules.engine.prompts import Build, Choose, Ledger, Steps
 from rules.engine.sheet import Connection, add_row
 from rules.engine.time import counted
-from rules.games.omnirole import costs
+from rules.games.omnirole import costs, youth
 from rules.games.omnirole.creation import ledger
 from rules.games.omnirole.creation.ledger import OUTLAYS
 from rules.games.omnirole.creation.plans import packages
@@ -42,9 +42,18 @@ def _concept(tale: OmniTale) -> Steps[None]:
         name = invent_name(names, whim) if names else "Stranger"
         return {"name": name, "age": 17 + whim.roll(12) + sheet.budget // 100}
 
-    fields = [Text("name", "Name", required=True), Number("age", "Age", 1, 9999, default=25)]
-    answer = yield from Build("name", "Who are you?", fields, invent=invent)
-    sheet.name, sheet.age = answer["name"], answer["age"]
+    def account(values: Values) -> Ledger:
+        grown = values["child"] and values["age"] >= youth.GROWN_AT
+        return Ledger(problems=[f"A child is under {youth.GROWN_AT}."] * grown)
+
+    note = f"Each year under {youth.GROWN_AT} earns 5 points. Attributes start lower, and grow."
+    fields = [
+        Text("name", "Name", required=True),
+        Number("age", "Age", 1, 9999, default=25),
+        Flag("child", "Still a child", help=note),
+    ]
+    answer = yield from Build("name", "Who are you?", fields, account=account, invent=invent)
+    sheet.name, sheet.age, sheet.child = answer["name"], answer["age"], answer["child"]
     offered = [Option(each.slug, each.name, each.description) for each in packages(rules)]
     chosen = yield from Choose(
         "package",

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from rules.engine.fields import Choice, Field, Number, Option, Text, Values, signed
+from rules.engine.fields import Choice, Field, Flag, Number, Option, Text, Values, signed
 from rules.engine.prompts import Build, Choose, Ledger, Steps
 from rules.engine.sheet import Fact, add_row
 from rules.games.omnirole import costs
 from rules.games.omnirole.creation.plans import guide
+from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.options import Rules
 from rules.games.omnirole.outlay import Cost, Improvement, Outlay, Visit
 from rules.games.omnirole.sheet import (
@@ -24,6 +25,7 @@ from rules.games.omnirole.sheet import (
 MOST_ALPHABETS = 9
 MOST_FOR_MONEY = 100
 BLANK_LANGUAGES = 2
+MOST_IN_SIGNS = 3
 
 
 def _speak(values: Values, sheet: OmniSheet) -> None:
@@ -31,7 +33,9 @@ def _speak(values: Values, sheet: OmniSheet) -> None:
     for slot in (name.removeprefix("name-") for name in values if name.startswith("name-")):
         if name := values[f"name-{slot}"]:
             level, difficulty = int(values[f"level-{slot}"]), values[f"difficulty-{slot}"]
-            add_row(sheet.languages, Language(name=name, level=level, difficulty=difficulty))
+            known = Language(name=name, level=level, difficulty=difficulty)
+            known.signed = values[f"signed-{slot}"]
+            add_row(sheet.languages, known)
 
 
 def _language_fields(rules: Rules, sheet: OmniSheet) -> Iterator[Field]:
@@ -39,15 +43,15 @@ def _language_fields(rules: Rules, sheet: OmniSheet) -> Iterator[Field]:
     note = "One is free, and none earns 25. More cost 30." if common else "30 points each."
     label = "Alphabets that you read and write"
     yield Number("alphabets", label, 0, MOST_ALPHABETS, default=sheet.alphabets, help=note)
-    levels = [
-        Option(str(n), f"{name} ({costs.LANGUAGE_COSTS[n]})") for n, name in FLUENCIES.items()
-    ]
+    prices = {**costs.LANGUAGE_COSTS, NATIVE: f"one free, then {costs.LANGUAGE_COSTS[NATIVE]}"}
+    levels = [Option(str(n), f"{name} ({prices[n]})") for n, name in FLUENCIES.items()]
     known = [*sheet.languages.values(), *[Language()] * BLANK_LANGUAGES]
     for slot, each in enumerate(known, 1):
         group = f"Language {slot}"
         yield Text(f"name-{slot}", "Name", 60, default=each.name, group=group)
         yield Choice(f"level-{slot}", "Level", levels, default=str(each.level), group=group)
         yield Number(f"difficulty-{slot}", "Difficulty", 1, 9, default=each.difficulty, group=group)
+        yield Flag(f"signed-{slot}", "A sign language", default=each.signed, group=group)
 
 
 class Languages(Outlay):
@@ -57,7 +61,11 @@ class Languages(Outlay):
     def costs(self, rules: Rules, sheet: OmniSheet) -> Iterable[Cost]:
         if points := costs.literacy_cost(rules, sheet.alphabets):
             yield Cost("Reading and writing" if sheet.alphabets else "Illiterate", points)
-        yield from (Cost(each.name, n) for each, n in costs.language_costs(sheet) if n)
+        yield from (Cost(each.name, n) for each, n in costs.language_costs(rules, sheet) if n)
+
+    def problems(self, rules: Rules, sheet: OmniSheet) -> Iterable[str]:
+        if any(each.signed and each.level > MOST_IN_SIGNS for each in sheet.languages.values()):
+            yield f"A sign language goes no higher than {FLUENCIES[MOST_IN_SIGNS]}."
 
     def wanted(self, tale: OmniTale, allowance: int) -> bool:
         lettered = guide(tale.rules, tale.sheet).literate and not tale.rules.options.common_literacy
@@ -69,6 +77,7 @@ class Languages(Outlay):
             self.title,
             list(_language_fields(tale.rules, tale.sheet)),
             text="One native tongue is free. Any other costs its level times its difficulty. "
+            "The deaf pay double for speech; they and the mute pay half for signs. "
             "Come back for more rows.",
             account=lambda values: visit.ledger(partial(_speak, values)),
             invent=lambda _: {"alphabets": 1} if self.wanted(tale, visit.allowance) else {},
@@ -88,15 +97,15 @@ class Languages(Outlay):
         if sheet.alphabets < MOST_ALPHABETS:
             now, then = (costs.literacy_cost(rules, sheet.alphabets + more) for more in (0, 1))
             yield Improvement("alphabet", "Learn an alphabet", then - now, read, group=self.title)
-        prices, hardship = costs.LANGUAGE_COSTS, 1 + costs.holds(sheet.handicaps, "deaf")
+        price = partial(costs.language_cost, Figures(rules, sheet))
         for key, each in sheet.languages.items():
-            if 0 < each.level < NATIVE - 1:
-                points = (prices[each.level + 1] - prices[each.level]) * each.difficulty * hardship
+            if 0 < each.level < (MOST_IN_SIGNS if each.signed else NATIVE - 1):
+                points = price(each, each.level + 1) - price(each, each.level)
                 label, apply = f"{each.name}: {FLUENCIES[each.level + 1]}", partial(study, key)
                 yield Improvement(f"language:{key}", label, points, apply, group=self.title)
         label, hint = "Begin a language", "Name it on the sheet afterwards."
         yield Improvement(
-            "language", label, prices[1] * hardship, begin, group=self.title, hint=hint
+            "language", label, price(Language(), 1), begin, group=self.title, hint=hint
         )
 
 

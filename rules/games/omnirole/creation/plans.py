@@ -33,7 +33,8 @@ def plan_attributes(
     scores = {slug: sheet.bought(slug) for slug in ATTRIBUTES}
     turns = [slug for most in range(len(favoured), 0, -1) for slug in favoured[:most]]
     others = [slug for slug in ATTRIBUTES if slug not in favoured]
-    if whim and others and rules.options.refund_cap >= 20 and min(scores.values()) >= 10:
+    sturdy = min(scores.values()) >= 10 and not sheet.child
+    if whim and others and rules.options.refund_cap >= 20 and sturdy:
         weakness = pick(whim, others)
         points += attribute_cost(scores[weakness]) - attribute_cost(scores[weakness] - 1)
         scores[weakness] -= 1

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from rules.engine.dice import Dice, pick
 from rules.engine.entries import as_words
-from rules.engine.fields import Choice, Field, Number, Option, Values
+from rules.engine.fields import Choice, Field, Number, Option, Values, signed
 from rules.engine.prompts import Build, Ledger, Steps
 from rules.engine.sheet import Fact
-from rules.games.omnirole.costs import holds, score_cost, senses_cost
+from rules.games.omnirole import youth
+from rules.games.omnirole.costs import score_cost, senses_cost
 from rules.games.omnirole.creation.plans import plan_attributes
 from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.kinds import Attribute
@@ -64,6 +65,8 @@ class Attributes(Outlay):
         for slug in ATTRIBUTES:
             if (level := sheet.bought(slug)) != AVERAGE:
                 yield Cost(f"{rules.name(Attribute, slug)} {level}", score_cost(slug, level))
+        if years := youth.years_to_grow(sheet):
+            yield Cost("Youth", -youth.POINTS_A_YEAR * years)
 
     def problems(self, rules: Rules, sheet: OmniSheet) -> Iterable[str]:
         options, levels = rules.options, [sheet.bought(slug) for slug in ATTRIBUTES]
@@ -72,6 +75,8 @@ class Attributes(Outlay):
         refund = 20 * sum(AVERAGE - level for level in levels if level < AVERAGE)
         if refund > options.refund_cap:
             yield f"Low attributes may earn {options.refund_cap} points, and these earn {refund}."
+        if youth.years_to_grow(sheet) and not all(map(Figures(rules, sheet).score, ATTRIBUTES)):
+            yield "At this age, that would leave an attribute below 1."
 
     def steps(self, tale: OmniTale, visit: Visit) -> Steps[None]:
         rules, sheet = tale.rules, tale.sheet
@@ -79,8 +84,15 @@ class Attributes(Outlay):
         if sheet.package and all(sheet.bought(slug) == AVERAGE for slug in ATTRIBUTES):
             shown = plan_attributes(rules, sheet, visit.allowance)
         most = rules.options.attribute_cap
+        added = Figures(rules, sheet).boosts
+        notes = {
+            slug: ", ".join(f"{b.origin} {signed(b.amount)}" for b in added if b.target == slug)
+            for slug in ATTRIBUTES
+        }
         fields = [
-            Number(slug, rules.name(Attribute, slug), 1, most, default=shown[slug])
+            Number(
+                slug, rules.name(Attribute, slug), 1, most, default=shown[slug], help=notes[slug]
+            )
             for slug in ATTRIBUTES
         ]
         prompt = Build(
@@ -88,7 +100,7 @@ class Attributes(Outlay):
             self.title,
             fields,
             text="10 is average and free. Each level above it costs 20 points, and each below "
-            "earns 20. Whatever your race adds comes afterwards.",
+            "earns 20. What race or youth changes comes afterwards.",
             invent=lambda whim: plan_attributes(rules, sheet, visit.allowance, whim),
         )
         yield from _buy(tale, visit, prompt)
@@ -121,9 +133,10 @@ def _secondary_fields(rules: Rules, sheet: OmniSheet) -> Iterator[Field]:
         yield Number(sense, as_words(sense), 1, 40, default=sheet.bought(sense), group=group)
 
 
-def _senses(sheet: OmniSheet, raised: Sequence[str] = ()) -> int:
+def _senses(rules: Rules, sheet: OmniSheet, raised: Sequence[str] = ()) -> int:
     levels = {sense: sheet.bought(sense) + (sense in raised) for sense in SENSES}
-    return senses_cost(levels, blind=holds(sheet.handicaps, "blind"))
+    keen = max(levels.values()) > AVERAGE
+    return senses_cost(levels, blind=keen and bool(Figures(rules, sheet).handicap("blind")))
 
 
 class Secondary(Outlay):
@@ -134,7 +147,7 @@ class Secondary(Outlay):
         for slug, name in SECONDARY.items():
             if points := score_cost(slug, sheet.bought(slug)):
                 yield Cost(name, points)
-        if points := _senses(sheet):
+        if points := _senses(rules, sheet):
             yield Cost("Senses", points)
 
     def steps(self, tale: OmniTale, visit: Visit) -> Steps[None]:
@@ -155,5 +168,5 @@ class Secondary(Outlay):
                 yield _raising(slug, label, _step(sheet, slug), self.title)
         for sense in SENSES:
             # Past the cap on refunds, a dull sense would otherwise mend for nothing.
-            points = max(_senses(sheet, [sense]) - _senses(sheet), 0) or 3
+            points = max(_senses(rules, sheet, [sense]) - _senses(rules, sheet), 0) or 3
             yield _raising(sense, f"{as_words(sense)} +1", points, self.title)

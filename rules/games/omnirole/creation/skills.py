@@ -12,7 +12,7 @@ from rules.engine.rulebook import per_rulebook
 from rules.engine.sheet import add_row
 from rules.games.omnirole.costs import skill_costs
 from rules.games.omnirole.creation.plans import PREREQUISITE_ENOUGH, guide, plan_levels
-from rules.games.omnirole.kinds import Skill
+from rules.games.omnirole.kinds import Package, Skill
 from rules.games.omnirole.options import Rules
 from rules.games.omnirole.outlay import Cost, Improvement, Outlay, Visit
 from rules.games.omnirole.prices import skill_cost
@@ -21,6 +21,7 @@ from rules.games.omnirole.trials import skill_title
 
 MOST_AT_ONCE = 60
 MOST_LEVEL = 99
+USUAL = "the-package"
 _RARE = "From another age: ask your referee"
 
 
@@ -78,6 +79,12 @@ def _with_prerequisites(rules: Rules, rows: list[Training], wanted: Training) ->
     for slug in skill.requires:
         if all(row.skill != slug for row in rows):
             _with_prerequisites(rules, rows, Training(skill=slug, level=wanted.level))
+
+
+def _suggest(rules: Rules, rows: list[Training], taught: dict[str, str]) -> None:
+    for slug, specialty in taught.items():
+        if all(row.skill != slug for row in rows):
+            _with_prerequisites(rules, rows, Training(skill=slug, specialty=specialty))
 
 
 def _fields(rules: Rules, rows: list[Training]) -> Iterator[Field]:
@@ -154,15 +161,19 @@ class Skills(Outlay):
         rules, sheet = tale.rules, tale.sheet
         rows, taught = [row.model_copy() for row in sheet.skills.values()], self._taught(tale)
         suggesting = bool(sheet.package and not rows)
-        for slug, specialty in taught.items() if suggesting else ():
-            if all(row.skill != slug for row in rows):
-                _with_prerequisites(rules, rows, Training(skill=slug, specialty=specialty))
+        if suggesting:
+            _suggest(rules, rows, taught)
         known = {row.skill for row in rows}
         options = [
             replace(option, barred=closed) if (closed := _closed(sheet, skill)) else option
             for skill, option in _on_offer(rules)
             if skill.specialties or skill.slug not in known
         ]
+        if sheet.package and taught and known.isdisjoint(taught):
+            # A race's own skills, or an earlier visit, kept the package from filling the list.
+            label = f"All the skills of the {rules.name(Package, sheet.package)} package"
+            hint = ", ".join(rules.name(Skill, slug) for slug in taught)
+            options.insert(0, Option(USUAL, label, f"{hint}.", group="Suggested"))
         listed = ", ".join(rules.name(Skill, row.skill) for row in rows)
         picked = yield from Pick(
             f"{visit.key}/pick",
@@ -174,7 +185,10 @@ class Skills(Outlay):
             + "Search by name or by use, and tick what you want. Levels come next.",
             favoured=[slug for slug in taught if slug not in known],
         )
-        for slug in picked:
+        if USUAL in picked:
+            suggesting = True
+            _suggest(rules, rows, taught)
+        for slug in (each for each in picked if each != USUAL):
             if slug in known or all(row.skill != slug for row in rows):
                 specialty = "" if slug in known else taught.get(slug, "")
                 _with_prerequisites(rules, rows, Training(skill=slug, specialty=specialty, level=1))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import ClassVar
 
-from rules.engine.fields import Field, Number, Option, Text, Values
+from rules.engine.fields import Choice, Field, Number, Option, Text, Values
 from rules.engine.prompts import Build, Ledger, Pick, Steps
 from rules.engine.sheet import add_row
 from rules.games.omnirole.costs import difficulty_of, holds, trait_cost
@@ -58,7 +58,13 @@ def _details(rules: Rules, trait: Trait, key: str, held: Held) -> Iterator[Field
     if trait.about:
         names = [each.name for each in rules.all(Skill)] if trait.per_difficulty else []
         yield Text(
-            f"about-{key}", trait.about, 80, default=held.about, suggestions=names, group=trait.name
+            f"about-{key}",
+            trait.about,
+            80,
+            default=held.about,
+            suggestions=names,
+            help=trait.description,
+            group=trait.name,
         )
     if isinstance(trait, Handicap) and trait.most_points:
         yield Number(
@@ -67,6 +73,15 @@ def _details(rules: Rules, trait: Trait, key: str, held: Held) -> Iterator[Field
             trait.points,
             trait.most_points,
             default=max(held.points, trait.points),
+            group=trait.name,
+        )
+    if isinstance(trait, Handicap) and trait.appears:
+        yield Choice(
+            f"chance-{key}",
+            "Chance to turn up",
+            [Option(str(chance), str(chance)) for chance in range(10, 100, 20)],
+            default=str(held.chance),
+            help="Each 20 above 50 doubles the worth, and each 20 below halves it.",
             group=trait.name,
         )
 
@@ -122,7 +137,7 @@ class Traits(Outlay):
         for name, value in values.items():
             detail, _, key = name.partition("-")
             if key in rows:
-                setattr(rows[key], detail, value)
+                setattr(rows[key], detail, int(value) if detail == "chance" else value)
 
     def steps(self, tale: OmniTale, visit: Visit) -> Steps[None]:
         rules = tale.rules

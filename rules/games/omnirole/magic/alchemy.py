@@ -1,22 +1,24 @@
 """Brewing potions, and gathering, treating and taking herbs (OMNIROLE, 6.23)."""
 
 import re
+from contextlib import suppress
 
 from rules.engine.checks import Modifier, Result
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Flag, Number, Option, Values, read_answer
 from rules.engine.prompts import Build, Choose, Ledger, Roll, Steps, Throw
 from rules.engine.sheet import Fact, add_row
-from rules.engine.time import counted
+from rules.engine.time import HOUR, counted, span
 from rules.games.omnirole import situation as usual
 from rules.games.omnirole.checks import CHECKS
 from rules.games.omnirole.combat import vitals
+from rules.games.omnirole.figures import Figures
 from rules.games.omnirole.magic import asking, grimoire, shaping, values
 from rules.games.omnirole.magic.casting import Ritual
 from rules.games.omnirole.magic.kinds import Herb, Potion, Remedy, Spell
 from rules.games.omnirole.magic.state import Dose
 from rules.games.omnirole.options import Rules
-from rules.games.omnirole.rolling import DISASTER, D100Check
+from rules.games.omnirole.rolling import DISASTER, D100Check, time_taken
 from rules.games.omnirole.sheet import PURSE, OmniSheet, OmniTale
 
 ALCHEMY, HERBALISM = "alchemy", "herbalism"
@@ -75,16 +77,29 @@ def _ruined(tale: OmniTale, key: str, result: Result, *, explodes: bool) -> Step
     return True
 
 
-def _enchant(tale: OmniTale, slug: str, key: str) -> Steps[Result]:
-    rules, sheet = tale.rules, tale.sheet
+def _ritual(rules: Rules, sheet: OmniSheet, slug: str) -> Ritual:
     trial = values.spell_trial(rules, sheet, slug, brewing=True)
     subject = CHECKS.subject_for(rules, sheet, trial)
-    situation = read_answer(asking.COMPONENTS, {})
-    ritual = Ritual(rules, subject, situation)
+    return Ritual(rules, subject, read_answer(asking.COMPONENTS, {}))
+
+
+def _own_spell(rules: Rules, sheet: OmniSheet, wanted: Remedy) -> str:
+    """One of the recipe's spells that the brewer can cast here and now, if any."""
+    for slug in wanted.spells:
+        if grimoire.study(sheet, slug) and not sheet.magic.cut_off:
+            with suppress(RuleError):
+                _ritual(rules, sheet, slug).check()
+                return slug
+    return ""
+
+
+def _enchant(tale: OmniTale, slug: str, key: str) -> Steps[Result]:
+    rules, sheet = tale.rules, tale.sheet
+    ritual = _ritual(rules, sheet, slug)
     result = yield from Throw(key, f"Cast {ritual.name} on it", ritual.check())
     bill = ritual.effort.stake
     if result.outcome != DISASTER:
-        second = ritual.effort.second_check(rules, situation)
+        second = ritual.effort.second_check(rules, ritual.situation)
         bill = bill.after((yield from Throw(f"{key}/cost", "The second check", second)).total)
     vitals.charge(rules, sheet, ed=bill.endurance, lf=bill.lifeforce)
     tale.tell(f"{ritual.name} costs {bill.words()}.")
@@ -106,7 +121,7 @@ def _plan(tale: OmniTale, wanted: Remedy, own_spell: str) -> Steps[Values]:
     def account(answer: Values) -> Ledger:
         facts = [
             Fact("Ingredients", PURSE.show(price(answer))),
-            Fact("Time, if all goes well", counted((wanted.hours or 0) * answer["level"], "hour")),
+            Fact("Base time", counted((wanted.hours or 0) * answer["level"], "hour")),
         ]
         problems = ["There is not money enough for that."] * (price(answer) > sheet.money)
         if wanted.spells and not (own_spell or answer["helped"]):
@@ -128,19 +143,31 @@ def _plan(tale: OmniTale, wanted: Remedy, own_spell: str) -> Steps[Values]:
     return answer
 
 
+def _recipe(rules: Rules, each: Remedy) -> Option:
+    spells = [rules.name(Spell, slug) for slug in each.spells]
+    magic = (
+        f" It takes the spell {spells[0]}{', or its like' * (len(spells) > 1)}." if spells else ""
+    )
+    label = f"{each.name} ({counted(each.price, 'coin')})"
+    return Option(each.slug, label, each.description + magic, group=each.plural)
+
+
+def _craft(tale: OmniTale, wanted: Remedy) -> str:
+    """The skill that makes it, or the brewer's better of two."""
+    if not isinstance(wanted, Herb):
+        return ALCHEMY
+    skills = [HERBALISM, ALCHEMY] if wanted.alchemical else [HERBALISM]
+    return max(skills, key=Figures(tale.rules, tale.sheet).level)
+
+
 def brew(tale: OmniTale) -> Steps[None]:
     rules, sheet = tale.rules, tale.sheet
-    options = [
-        Option(each.slug, f"{each.name} ({each.price:,} GP)", each.description, group=each.plural)
-        for each in remedies(rules)
-        if each.hours
-    ]
+    options = [_recipe(rules, each) for each in remedies(rules) if each.hours]
     text = "Potions take Alchemy and a laboratory, and herbs Herbalism."
     wanted = remedy(rules, (yield from Choose("remedy", "What will you make?", options, text=text)))
     if wanted is None:
         raise RuleError("These rules no longer have that recipe.")
-    known = (slug for slug in wanted.spells if grimoire.study(sheet, slug))
-    spell, potion = "" if sheet.magic.cut_off else next(known, ""), isinstance(wanted, Potion)
+    spell, potion = _own_spell(rules, sheet, wanted), isinstance(wanted, Potion)
     answer = yield from _plan(tale, wanted, spell)
     modifiers = (
         Modifier(wanted.name, wanted.modifier),
@@ -148,18 +175,21 @@ def brew(tale: OmniTale) -> Steps[None]:
         Modifier("Modifier", answer["modifier"]),
     )
     level, enchanted = 0, not wanted.spells or answer["helped"]
+    seconds = 0.0
     for attempt in range(MOST_TRIES):
         key = f"try-{attempt}"
         if level < answer["level"]:
-            check = _skill_check(tale, ALCHEMY if potion else HERBALISM, *modifiers)
+            check = _skill_check(tale, _craft(tale, wanted), *modifiers)
             result = yield from Throw(key, f"Level {level + 1} of {answer['level']}", check)
             level += result.outcome.success
+            seconds += time_taken((wanted.hours or 0) * HOUR, result.margin)
         else:
             result = yield from _enchant(tale, spell, key)
             enchanted = result.outcome.success
         if level == answer["level"] and enchanted:
             store(sheet, wanted.slug, level, answer["doses"])
-            tale.tell(f"{sheet.name} makes {answer['doses']} × {title(wanted, level)}.")
+            made = f"{answer['doses']} × {title(wanted, level)}"
+            tale.tell(f"{sheet.name} makes {made}, in {span(seconds)}.")
             return
         if result.outcome.success:
             continue

@@ -153,6 +153,7 @@ class Herb(Remedy):
     plural = "Herbs"
 
     found: str = Field(title="Found in")
+    alchemical: bool = Field(default=False, title="Alchemy can treat it too")
 
 
 class StaffPower(Entry):

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rules.engine.entries import as_words
 from rules.engine.fields import signed
-from rules.games.omnirole.costs import score_cost
+from rules.games.omnirole.costs import score_cost, senses_cost
 from rules.games.omnirole.kinds import Skill
 from rules.games.omnirole.magic.kinds import Spell
 from rules.games.omnirole.options import Rules
@@ -14,7 +14,7 @@ from rules.games.omnirole.powers.limits import compounded
 from rules.games.omnirole.prices import half_up, skill_cost
 from rules.games.omnirole.races.boosts import inborn
 from rules.games.omnirole.races.kinds import Adjustment, InbornSpell, Race
-from rules.games.omnirole.sheet import SENSES, STARTING_SCORES
+from rules.games.omnirole.sheet import AVERAGE, SENSES, STARTING_SCORES
 
 PER_SENSE = 3
 PER_DIFFICULTY = 25
@@ -30,8 +30,16 @@ def adjustment_words(each: Adjustment) -> str:
 
 def adjustment_cost(each: Adjustment) -> int:
     if each.score in SENSES:
-        return PER_SENSE * each.amount
+        keener = senses_cost({each.score: AVERAGE + each.amount})
+        return keener if each.amount > 0 else PER_SENSE * each.amount
     return score_cost(each.score, STARTING_SCORES[each.score] + each.amount)
+
+
+def _shared_senses(race: Race) -> int:
+    """What is saved on the levels that all five senses share."""
+    keen = [each for each in race.adjustments if each.score in SENSES and each.amount > 0]
+    levels: dict[str, int] = {each.score: AVERAGE + each.amount for each in keen}
+    return senses_cost(levels) - sum(senses_cost({name: n}) for name, n in levels.items())
 
 
 def spell_cost(spell: Spell, born: InbornSpell) -> int:
@@ -42,6 +50,8 @@ def spell_cost(spell: Spell, born: InbornSpell) -> int:
 def parts(rules: Rules, race: Race) -> Iterator[Cost]:
     for each in race.adjustments:
         yield Cost(adjustment_words(each), adjustment_cost(each))
+    if saved := _shared_senses(race):
+        yield Cost("All five senses together", saved)
     for trait in inborn(rules, race, {}):
         yield Cost(trait.name(rules), trait.price(rules))
     for born in race.spells:
