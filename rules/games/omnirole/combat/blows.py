@@ -7,6 +7,7 @@ from fractions import Fraction
 from rules.engine.checks import Check
 from rules.engine.dice import Dice
 from rules.engine.time import counted
+from rules.engine.wording import numeral
 from rules.games.omnirole.combat import damage, defence, fray, hits, mishaps, vitals
 from rules.games.omnirole.combat.attack import Attack, Band, versus
 from rules.games.omnirole.combat.defence import AttackCheck, Blow, Met
@@ -56,7 +57,7 @@ def defend(deed: Deed, blow: Blow, total: int, dice: Dice) -> Met:
     else:
         how = f"parries ({met.by.arm.name})" if met.by.arm else "dodges"
         how += ", for 1 luck" * planned.lucky
-        battle.tell(f"{target.name} {how}: {fray.numeral(met.total)} against {total}.")
+        battle.tell(f"{target.name} {how}: {numeral(met.total)} against {total}.")
     return met
 
 

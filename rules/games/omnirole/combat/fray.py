@@ -9,6 +9,7 @@ from rules.engine.dice import Dice
 from rules.engine.entries import as_words
 from rules.engine.fields import Field, Option, Values
 from rules.engine.time import counted
+from rules.engine.wording import numeral
 from rules.games.omnirole import situation
 from rules.games.omnirole.checks import CHECKS
 from rules.games.omnirole.combat import arms, vitals
@@ -57,10 +58,6 @@ class Ally:
         return None
 
     def end_round(self, battle: Battle, dice: Dice) -> None: ...
-
-
-def numeral(total: int) -> str:
-    return str(total).replace("-", "−")
 
 
 def figures(battle: Battle, fighter: Fighter) -> Figures:
