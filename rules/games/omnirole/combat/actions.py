@@ -24,7 +24,7 @@ def _ways(deed: Deed) -> list[Field]:
         *(Option(f"zone:{n}", f"Towards {zone.name}") for n, zone in enumerate(battle.zones)),
         Option(AWAY, "Away from the enemy"),
     ]
-    return [Choice("way", "Which way", options, default=options[0].value)]
+    return [Choice.among("way", "Which way", options)]
 
 
 def _go(deed: Deed, metres: float) -> None:
@@ -161,7 +161,7 @@ def _change(battle: Battle, fighter: Fighter, options: list[Option], *, quick: b
         spills=True,
         group=WEAPONS,
         hint="A failure takes the usual 2 AP." * quick,
-        fields=lambda _: [Choice("weapon", "To", options, default=options[0].value)],
+        fields=lambda _: [Choice.among("weapon", "To", options)],
         check=lambda _: fray.attempt(battle, fighter, "skill:draw-weapon") if quick else None,
     )
 

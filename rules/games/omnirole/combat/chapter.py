@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.engine.checks import Check, Modifier, Result, Subject
+from rules.engine.checks import Check, Modifier, Result, Subject, nonzero
 from rules.engine.dice import Dice
 from rules.engine.fields import Option, Values
 from rules.games.omnirole.chapter import Chapter
@@ -56,7 +56,7 @@ def hindrances(figures: Figures, *, physical: bool) -> list[Modifier]:
             Modifier("Heavy armor", gear.hindrance(figures)),
             Modifier("Lame", -20 if lame else -10 * vitals.disabled(sheet, "foot")),
         ]
-    return [each for each in found if each.value]
+    return nonzero(found)
 
 
 class Combat(Chapter):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from rules.engine import conflict
-from rules.engine.checks import Modifier, Result, Subject
+from rules.engine.checks import Modifier, Result, Subject, nonzero
 from rules.engine.dice import Dice
 from rules.engine.entries import as_words
 from rules.engine.fields import Field, Option, Values
@@ -171,7 +171,7 @@ def distress(fighter: Fighter) -> list[Modifier]:
 def subject(battle: Battle, fighter: Fighter, key: str, *extra: Modifier) -> Subject:
     footing = fighter.state
     own = [Modifier("Pain", footing.pain), Modifier("On the move", footing.turn.pace)]
-    added = (each for each in (*distress(fighter), *own, *extra) if each.value)
+    added = nonzero((*distress(fighter), *own, *extra))
     return CHECKS.subject(battle.rules, fighter.sheet, key).plus(*added)
 
 
