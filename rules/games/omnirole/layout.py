@@ -26,6 +26,7 @@ from rules.games.omnirole import advancement, trials
 from rules.games.omnirole.basics import READING, unlearnt
 from rules.games.omnirole.checks import CHECKS
 from rules.games.omnirole.combat import display
+from rules.games.omnirole.combat.editors import combat_editors
 from rules.games.omnirole.creation import ledger
 from rules.games.omnirole.creation.means import tie_title
 from rules.games.omnirole.creation.skills import Skills
@@ -57,7 +58,7 @@ class OmniLayout(Layout[OmniOptions, OmniSheet]):
         return [*own, _traits(figures), kit, *bought, story_section(sheet)]
 
     def editors(self, rules: Rules, sheet: OmniSheet) -> Mapping[str, Editor]:
-        found = editors(rules) | display.editors(rules, sheet)
+        found = editors(rules) | combat_editors(rules, sheet)
         if sheet.combat.block:
             del found["standing"], found["advancement"]
         return found
