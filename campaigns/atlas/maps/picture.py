@@ -146,7 +146,8 @@ class Picture:
         places = self.course.reach or [world.hex for world in self.course.stops]
         if not places:
             places = [world.hex for world in self.shown if world.here]
-        if not places and len(self.shown) < len(self.places) // 10:
+        is_sparse = len(self.shown) < len(self.places) // 10
+        if not places and (is_sparse or not self.sight.style.by_hex):
             places = [world.hex for world in self.shown]
         if not places:
             return ""

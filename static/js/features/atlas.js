@@ -2,6 +2,7 @@
 (() => {
   const CLOSEST = 3.5; // Screen pixels to one of the map's units.
   const LEGIBLE = 1.05;
+  const NAMED = 0.6; // A map with no hex numbers opens no smaller, since only names tell its stars apart.
   const pointers = new Map();
   let svg, whole, view, dragged;
 
@@ -26,7 +27,8 @@
     const { width, height } = svg.getBoundingClientRect();
     const [left, top, right, bottom] = numbers(svg.dataset.focusOn);
     const fits = Math.min(width / (right - left + 100), height / (bottom - top + 100));
-    return { x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.min(fits, LEGIBLE) };
+    const least = "named" in svg.dataset ? NAMED : 0;
+    return { x: (left + right) / 2, y: (top + bottom) / 2, scale: clamp(fits, least, LEGIBLE) };
   }
 
   // The point under the pointer stays where it is.
