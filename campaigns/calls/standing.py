@@ -88,9 +88,7 @@ class Standing:
         ]
 
     def may_roll(self, member: Member, part: Part) -> bool:
-        return member.is_referee or bool(
-            member.plays and part.seat and part.seat.is_played_by(member)
-        )
+        return member.acts_for(part.seat)
 
     def may_retry(self, member: Member, part: Part) -> bool:
         return bool(part.rolls) and not self.call.cancelled and self.may_roll(member, part)

@@ -39,7 +39,7 @@ def has_say(member: Member, company: Company) -> bool:
 
 
 def plays(member: Member, seat: Seat | None) -> bool:
-    return member.is_referee or (member.plays and seat is not None and seat.is_played_by(member))
+    return member.acts_for(seat)
 
 
 def may_undo(member: Member, transfer: Transfer, own_companies: set[int]) -> bool:

@@ -16,7 +16,7 @@ from campaigns.generators.reading import Line, lines_of, treasure_in
 from campaigns.log.posting import submission_key
 from campaigns.models import Member
 from campaigns.permissions import for_referees
-from marchen.web.forms import Controls
+from marchen.web.forms import Controls, ask_until_done
 from marchen.web.pages import Request, done, go, page, whole_number
 from rules.engine.conflict import Conflict
 from rules.engine.dice import RandomDice
@@ -118,16 +118,12 @@ def _edit(
     values: Mapping[str, Any],
     save: Callable[[Answer], None],
 ) -> HttpResponse:
-    typed, error = request.POST.dict(), None
-    if request.method == "POST":
-        try:
-            save(typed)
-            return go(request, result.get_absolute_url())
-        except RuleError as refusal:
-            error = refusal
-    controls = Controls.of(fields, values=values, typed=typed, error=error)
-    context = frame(member, TAB, result=result, heading=heading, controls=controls)
-    return page(request, "generators/edit.html", context, refused=bool(error))
+    def carry_out(typed: Answer) -> HttpResponse:
+        save(typed)
+        return go(request, result.get_absolute_url())
+
+    context = frame(member, TAB, result=result, heading=heading)
+    return ask_until_done(request, "generators/edit.html", context, fields, carry_out, values)
 
 
 @for_referees

@@ -76,6 +76,10 @@ class Member(models.Model):
     def plays(self) -> bool:
         return self.role != Role.SPECTATOR
 
+    def acts_for(self, seat: "Seat | None") -> bool:
+        """A referee acts for anyone, and a player for the characters that they own or borrow."""
+        return self.is_referee or (self.plays and seat is not None and seat.is_played_by(self))
+
 
 def new_invite_token() -> str:
     return secrets.token_urlsafe(16)

@@ -1,12 +1,14 @@
 """Django's forms and the engine's fields, drawn alike."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
 from django.forms.renderers import TemplatesSetting
+from django.http import HttpResponse
 
+from marchen.web.pages import Request, page
 from rules.engine.editing import Control
 from rules.engine.errors import FieldErrors, RuleError
 from rules.engine.fields import Answer, Field
@@ -57,3 +59,22 @@ class Controls:
 
 def _grouped(controls: Iterable[Control]) -> list[tuple[str, list[Control]]]:
     return [(name, list(run)) for name, run in groupby(controls, lambda c: c.field.group)]
+
+
+def ask_until_done(
+    request: Request,
+    template: str,
+    context: Mapping[str, Any],
+    fields: Iterable[Field],
+    act: Callable[[Answer], HttpResponse],
+    values: Mapping[str, Any] | None = None,
+) -> HttpResponse:
+    """Draw the fields as `controls`, and hand a POST to `act`. A refusal keeps what was typed."""
+    typed, error = request.POST.dict(), None
+    if request.method == "POST":
+        try:
+            return act(typed)
+        except RuleError as refusal:
+            error = refusal
+    controls = Controls.of(fields, values=values, typed=typed, error=error)
+    return page(request, template, {**context, "controls": controls}, refused=error is not None)

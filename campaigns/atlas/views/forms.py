@@ -6,10 +6,9 @@ from django.http import HttpResponse
 
 from campaigns.frame import frame
 from campaigns.models import Member
-from marchen.web.forms import Controls
+from marchen.web.forms import ask_until_done
 from marchen.web.pages import Request, go, page
 from rules.engine.editing import SheetForm
-from rules.engine.errors import RuleError
 from rules.engine.fields import Answer, Field
 
 
@@ -21,15 +20,10 @@ def ask(
     **words: str,
 ) -> HttpResponse:
     """`act` does the work, and gives the address to go to."""
-    typed, error = request.POST.dict(), None
-    if request.method == "POST":
-        try:
-            return go(request, act(typed))
-        except RuleError as refusal:
-            error = refusal
-    controls = Controls.of(fields, typed=typed, error=error)
-    context = frame(member, "atlas", controls=controls, **words)
-    return page(request, "atlas/form.html", context, refused=error is not None)
+    context = frame(member, "atlas", **words)
+    return ask_until_done(
+        request, "atlas/form.html", context, fields, lambda typed: go(request, act(typed))
+    )
 
 
 def edit(

@@ -8,9 +8,8 @@ from django.urls import reverse
 
 from campaigns.frame import frame
 from campaigns.models import Member
-from marchen.web.forms import Controls
-from marchen.web.pages import Request, done, page
-from rules.engine.errors import RuleError
+from marchen.web.forms import ask_until_done
+from marchen.web.pages import Request, done
 from rules.engine.fields import Answer, Field
 
 
@@ -26,14 +25,8 @@ def ask(
     template: str = "calendar/form.html",
     **context: Any,
 ) -> HttpResponse:
-    typed, refusal = request.POST.dict(), None
-    if request.method == "POST":
-        try:
-            act(typed)
-        except RuleError as error:
-            refusal = error
-        else:
-            return back(request, member)
-    controls = Controls.of(fields, typed=typed, error=refusal)
-    context = frame(member, "time", controls=controls, **context)
-    return page(request, template, context, refused=refusal is not None)
+    def carry_out(typed: Answer) -> HttpResponse:
+        act(typed)
+        return back(request, member)
+
+    return ask_until_done(request, template, frame(member, "time", **context), fields, carry_out)

@@ -10,10 +10,11 @@ from campaigns.permissions import for_members, for_players, for_referees
 from campaigns.roster import mapping, ties, tying
 from campaigns.roster.finding import known_to, one_of
 from campaigns.roster.views.making import form_page, go_to_npc, key_of
-from marchen.web.forms import Controls
+from marchen.web.forms import Controls, ask_until_done
 from marchen.web.pages import Request, go, page, whole_number
 from rules.engine.dice import RandomDice
 from rules.engine.errors import RuleError
+from rules.engine.fields import Answer
 
 
 @require_safe
@@ -28,7 +29,7 @@ def connections(request: Request, member: Member) -> HttpResponse:
     shown = ties.around(member, focus) if focus else ties.of_company(member, company)
     sources = dict.fromkeys([*([focus] if focus else company), *(tie.source for tie in shown)])
     groups = [
-        (seat, _plays(member, seat), [tie for tie in shown if tie.source == seat])
+        (seat, member.acts_for(seat), [tie for tie in shown if tie.source == seat])
         for seat in sources
     ]
     context = frame(
@@ -42,13 +43,9 @@ def connections(request: Request, member: Member) -> HttpResponse:
     return page(request, "roster/connections.html", context)
 
 
-def _plays(member: Member, seat: Seat) -> bool:
-    return member.is_referee or (member.plays and seat.is_played_by(member))
-
-
 def _source(member: Member, character_id: int) -> Seat:
     seat = one_of(known_to(member), member, character_id)
-    if not _plays(member, seat):
+    if not member.acts_for(seat):
         raise PermissionDenied("Only its player or a referee can change a character’s connections.")
     return seat
 
@@ -100,14 +97,11 @@ def flesh_out(request: Request, member: Member, character_id: int, row: int) -> 
 
 @for_referees
 def secret_tie(request: Request, member: Member, tie_id: int) -> HttpResponse:
-    tie, error = get_object_or_404(ties.secret_ties(member), pk=tie_id), None
-    typed = request.POST.dict()
-    if request.method == "POST":
-        try:
-            tying.change_secret(member, tie, typed)
-            return go(request, _map_url(member, tie.source))
-        except RuleError as refusal:
-            error = refusal
-    controls = Controls.of(tying.TERMS, values=vars(tie), typed=typed, error=error)
-    context = frame(member, "roster", controls=controls, title=tie, button="Save", removable=True)
-    return page(request, "roster/form.html", context, refused=error is not None)
+    tie = get_object_or_404(ties.secret_ties(member), pk=tie_id)
+
+    def change(typed: Answer) -> HttpResponse:
+        tying.change_secret(member, tie, typed)
+        return go(request, _map_url(member, tie.source))
+
+    context = frame(member, "roster", title=tie, button="Save", removable=True)
+    return ask_until_done(request, "roster/form.html", context, tying.TERMS, change, vars(tie))
