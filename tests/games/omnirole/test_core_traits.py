@@ -194,7 +194,7 @@ def test_a_race_with_skills_of_its_own_still_gets_the_packages():
     say(run, picks=["the-package", "sword"])
     say(run)
     figures = Figures(book(), run.tale.sheet)
-    assert figures.level("sword") > 5 <= figures.level("mining")
+    assert figures.level("sword") > figures.level("mining") >= 5
 
 
 def test_an_intensive_course_takes_half_the_hours():

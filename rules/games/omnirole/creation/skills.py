@@ -203,6 +203,9 @@ class Skills(Outlay):
         # Specialisations of one skill change each other's price, so a plan leaves them be.
         plain = [rules.get(Skill, row.skill) for row in rows if counts[row.skill] == 1]
         before = dict(zip(names, (row.level for row in held), strict=False))
+        if suggesting:
+            # The package leads, so that a dwarf warrior is no better at mining than with a sword.
+            plain.sort(key=lambda skill: skill.slug in before)
 
         def planned(whim: Dice | None) -> dict[str, int]:
             return dict.fromkeys(names, 0) | plan_levels(

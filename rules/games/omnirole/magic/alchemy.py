@@ -102,7 +102,7 @@ def _enchant(tale: OmniTale, slug: str, key: str) -> Steps[Result]:
         second = ritual.effort.second_check(rules, ritual.situation)
         bill = bill.after((yield from Throw(f"{key}/cost", "The second check", second)).total)
     vitals.charge(rules, sheet, ed=bill.endurance, lf=bill.lifeforce)
-    tale.tell(f"{ritual.name} costs {bill.words()}.")
+    tale.tell(f"Casting {ritual.name} costs {bill.words()}.")
     return result
 
 
@@ -180,7 +180,9 @@ def brew(tale: OmniTale) -> Steps[None]:
         key = f"try-{attempt}"
         if level < answer["level"]:
             check = _skill_check(tale, _craft(tale, wanted), *modifiers)
-            result = yield from Throw(key, f"Level {level + 1} of {answer['level']}", check)
+            result = yield from Throw(
+                key, f"{wanted.name}: level {level + 1} of {answer['level']}", check
+            )
             level += result.outcome.success
             seconds += time_taken((wanted.hours or 0) * HOUR, result.margin)
         else:
