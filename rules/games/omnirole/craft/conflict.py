@@ -8,8 +8,8 @@ from rules.engine.conflict import Pending, Recruit, Status, Zone
 from rules.engine.dice import Dice
 from rules.engine.fields import Choice, Field, Flag, Number, Option, Values, signed
 from rules.engine.sheet import Fact
-from rules.games.omnirole.craft import figures, helm, hits, people, upkeep
-from rules.games.omnirole.craft.craft import Craft, all_craft, craft_of
+from rules.games.omnirole.craft import figures, helm, hits, people, repairs, upkeep
+from rules.games.omnirole.craft.craft import Craft, all_craft, craft_of, distance_in_words
 from rules.games.omnirole.craft.engagement import Engagement, entry_of, name_of
 from rules.games.omnirole.craft.gunnery import Gun
 from rules.games.omnirole.craft.kinds import Aircraft, Design, Ship, Spacecraft, Vehicle
@@ -103,8 +103,14 @@ class CraftCombat(Engagement):
             craft.state.points = 1 if craft.state.astray else None
 
     def end_round(self, battle: Battle, dice: Dice) -> None:
-        for craft in all_craft(battle):
+        """Pursuers move last, or they would stop where their quarry no longer is."""
+        for craft in sorted(all_craft(battle), key=lambda each: each.state.course == "close"):
             upkeep.end_round(craft, self.round_seconds, dice)
+
+    def end(self, battle: Battle, dice: Dice) -> None:
+        for each in battle.fighters.values():
+            if fallen := sum(harm.crew_lost for harm in each.state.systems.values()):
+                battle.tell(f"{each.name}: {people.losses_in_words(fallen, dice)}.")
 
     def moves(self, battle: Battle, fighter: Fighter) -> Sequence[Move]:
         craft = craft_of(battle, fighter)
@@ -118,7 +124,7 @@ class CraftCombat(Engagement):
         if (craft := craft_of(battle, fighter)) is None:
             return Move(pending.kind, "Let it pass", lambda *_: None)
         if pending.kind == hits.CONTROL:
-            return helm.Helm(craft, craft.hand("pilot", fighter)).keep_control(pending)
+            return helm.Helm(craft, craft.hand("pilot", fighter)).keep_control()
         return hits.take(craft, pending)
 
     def actions_in_words(self, points: int) -> str:
@@ -134,11 +140,17 @@ class CraftCombat(Engagement):
         state = craft.state
         wear = bool(state.hull_lost) + sum(state.hull_lost * n >= craft.hull for n in (4, 2, 1))
         marks = [] if state.fate else list(_marks(craft))
-        return Status(state.fate or _WEAR[wear], list(_facts(craft)), marks, out=bool(state.fate))
+        facts = [*self.nearest_foe(battle, fighter), *_facts(craft)]
+        return Status(state.fate or _WEAR[wear], facts, marks, out=bool(state.fate))
 
 
 def _duties(craft: Craft, actor: Fighter) -> Iterator[Move]:
-    """The nameless crew works every post that no person holds, and any gun not yet fired."""
+    """The nameless crew works every post that no person holds, and any gun not yet fired.
+
+    A commander gives that crew its orders.
+    """
+    if actor.station == "commander":
+        actor = craft.fighter
 
     def holds(station: str) -> bool:
         if actor.craft:
@@ -153,7 +165,7 @@ def _duties(craft: Craft, actor: Fighter) -> Iterator[Move]:
     if holds("pilot"):
         yield from helm.Helm(craft, craft.hand("pilot", actor)).moves()
     if holds("engineer") and craft.medium in ("sea", "space"):
-        yield upkeep.repair(craft, craft.hand("engineer", actor))
+        yield repairs.repair(craft, craft.hand("engineer", actor))
 
 
 def _facts(craft: Craft) -> Iterator[Fact]:
@@ -165,6 +177,8 @@ def _facts(craft: Craft) -> Iterator[Fact]:
         yield Fact("Field burden", f"{state.burden:,}/{craft.absorption:,}")
     if craft.capacity:
         yield Fact("Manoeuvre", f"{max(state.points or craft.capacity / 5, 1):,.0f} points")
+    if craft.medium == "air" and not state.fate:
+        yield Fact("Height", f"{state.height:,} metres")
     if state.flooded:
         yield Fact("Flooded", f"{100 * state.flooded // craft.hull}%")
     if fallen := sum(harm.crew_lost for harm in state.systems.values()):
@@ -176,16 +190,15 @@ def _facts(craft: Craft) -> Iterator[Fact]:
 
 def _marks(craft: Craft) -> Iterator[str]:
     state = craft.state
-    if craft.medium == "space":
-        yield f"{abs(state.velocity) * 10:,.0f} km/s"
-    else:
-        yield f"{helm.COURSES[state.course]} at {craft.kmh:,.0f} km/h" if craft.kmh else "Stopped"
-    if state.stance:
-        yield "Smooth course" if state.stance > 0 else "Evading"
+    yield helm.way_in_words(craft)
+    if craft.stance:
+        yield "Smooth course" if craft.stance > 0 else "Evading"
     if state.astray:
         yield "Out of control"
     if state.leaks:
-        yield "Leaking"
+        yield "Leaking" if state.leaks == 1 else f"{state.leaks} leaks"
+    if state.repair:
+        yield "Under repair"
     if isinstance(craft.design, Spacecraft) and craft.design.absorption and not craft.absorption:
         yield "Field down"
     yield from (f"{part.name} out" for part in craft.parts.values() if craft.down(part))
@@ -234,7 +247,7 @@ class NavalCombat(CraftCombat):
         return [wind, *super().settings(rules)]
 
     def range_in_words(self, rules: Rules, distance: float) -> str:
-        return f"{round(distance * 100):,} metres" if round(distance) else "alongside"
+        return distance_in_words("sea", distance) if round(distance) else "alongside"
 
 
 class SpaceCombat(CraftCombat):
@@ -247,7 +260,8 @@ class SpaceCombat(CraftCombat):
 
     def settings(self, rules: Rules) -> Sequence[Field]:
         simple = Flag("simple", "Simplified damage: hull points only", group=_OPTIONAL)
-        return [simple, *super().settings(rules)]
+        weakened = Flag("weakened", "A burdened field is easier to pierce", group=_OPTIONAL)
+        return [simple, weakened, *super().settings(rules)]
 
     def range_in_words(self, rules: Rules, distance: float) -> str:
-        return f"{round(distance * 1000):,} km" if round(distance) else "alongside"
+        return distance_in_words("space", distance) if round(distance) else "alongside"

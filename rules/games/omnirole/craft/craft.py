@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from rules.engine.checks import Modifier
+from rules.engine.errors import RuleError
 from rules.games.omnirole.craft import figures
 from rules.games.omnirole.craft.engagement import entry_of
 from rules.games.omnirole.craft.figures import Part
 from rules.games.omnirole.craft.kinds import Aircraft, Design, Ship, Spacecraft, Vehicle, Vessel
-from rules.games.omnirole.craft.people import Battle, Fighter, Hand, at_post, counted
+from rules.games.omnirole.craft.people import Battle, Deed, Fighter, Hand, at_post, counted
 from rules.games.omnirole.craft.state import CraftState, Harm
 from rules.games.omnirole.prices import half_up
 
@@ -15,7 +16,7 @@ TOP_LEVEL = 4
 KMH_PER_KNOT = 1.852
 
 _PILOTING = {"ground": "vehicle", "air": "vehicle", "sea": "steer-ship", "space": "space-pilot"}
-_DRIVES = ("engine", "undercarriage", "rowers", "rigging")
+_DRIVES = ("engine", "rowers", "rigging")
 _STEERING = {"controls": -10, "wings": -10, "tail": -5}
 _STAGES = ((0, 1.0), (-10, 0.75), (-20, 0.5), (-30, 0.25), (-50, 0.1))
 
@@ -24,6 +25,11 @@ def stage(lost: int, most: int) -> tuple[int, float]:
     """The DM and the share of power in space, which fall as a character's do with LF."""
     left = most - lost
     return _STAGES[(4 * left < 3 * most) + (2 * left < most) + (left <= 0) + (left < 0)]
+
+
+def distance_in_words(medium: str, distance: float) -> str:
+    scale, unit = {"sea": (100, "metres"), "space": (1000, "km")}.get(medium, (1, "metres"))
+    return f"{round(distance * scale):,} {unit}"
 
 
 @dataclass(frozen=True)
@@ -96,8 +102,20 @@ class Craft:
     def power(self, role: str) -> float:
         """From 0 to 1. A craft that needs no such system has all of it."""
         parts = self.having(role)
-        left = sum(p.volume * (1 - self.fifths(p) / 10) for p in parts if not self.down(p))
+        left = sum(part.volume * self._power_of(part) for part in parts if not self.down(part))
         return left / sum(part.volume for part in parts) if parts else 1
+
+    def _power_of(self, part: Part) -> float:
+        if part.role == "rowers":
+            return max(1 - self.harm(part).lost / part.points, 0)
+        return 1 - self.fifths(part) / 10
+
+    def barrels(self, part: Part) -> int:
+        """Those of a weapon that no disaster has put out of action."""
+        harm = self.harm(part)
+        hot = sum(back > self.battle.round for back in harm.barrels_hot)
+        whole = part.mount.barrels if part.mount else 0
+        return max(whole - harm.barrels_lost - harm.barrels_jammed - hot, 0)
 
     def part_dm(self, part: Part) -> int:
         if self.medium == "space":
@@ -109,10 +127,23 @@ class Craft:
         """The DM and the share of power under the damage system that has no systems."""
         return stage(self.state.hull_lost * self.battle.settings.get("simple", False), self.hull)
 
-    def bridge(self, value: int) -> Modifier:
-        """The best bridge counts. At sea it takes a share of the value."""
-        dm = max(map(self.part_dm, self.having("bridge")), default=0)
-        return Modifier("Bridge", half_up(value * dm / 100) if self.medium == "sea" else dm)
+    def bridge(self, value: int, *, firing: bool = False) -> Modifier:
+        """The best bridge counts, or for `firing` the best of them and the fire control.
+
+        At sea it takes a share of the value.
+        """
+        parts = self._directors() if firing else self.having("bridge")
+        dm = max(map(self.part_dm, parts), default=0)
+        points = half_up(value * dm / 100) if self.medium == "sea" else dm
+        return Modifier("Fire control" if firing else "Bridge", points)
+
+    def _directors(self) -> list[Part]:
+        return [*self.having("bridge"), *self.having("fire-control")]
+
+    @property
+    def blind(self) -> bool:
+        """Whether its bridges are out, with no fire control to lay the guns instead."""
+        return self.all_down("bridge") and all(map(self.down, self._directors()))
 
     def handling(self, value: int) -> list[Modifier]:
         """What damage takes from piloting and from defence."""
@@ -127,19 +158,33 @@ class Craft:
 
     @property
     def thrust(self) -> float:
-        return 0 if self.all_down("generator") else min(map(self.power, _DRIVES))
+        """A ship with two ways of moving, such as oars and a sail, uses the better."""
+        if self.all_down("generator"):
+            return 0
+        drive = max((self.power(role) for role in _DRIVES if self.having(role)), default=1)
+        return min(drive, self.power("undercarriage"))
+
+    @property
+    def stance(self) -> int:
+        """A craft cannot evade without a drive."""
+        return self.state.stance if self.thrust else max(self.state.stance, 0)
+
+    @property
+    def top_kmh(self) -> float:
+        design = self.design
+        top = design.speed if isinstance(design, Vehicle | Aircraft | Ship) else 0
+        return top * (KMH_PER_KNOT if self.medium == "sea" else 1) * self.thrust
 
     @property
     def kmh(self) -> float:
         """How fast it is going, unless it is a spacecraft."""
-        design = self.design
-        top = design.speed if isinstance(design, Vehicle | Aircraft | Ship) else 0
-        top_kmh = top * (KMH_PER_KNOT if self.medium == "sea" else 1)
-        return top_kmh * self.thrust * self.state.level / TOP_LEVEL
+        return self.top_kmh * self.state.level / TOP_LEVEL
 
     @property
     def capacity(self) -> float:
-        return figures.manoeuvre_capacity(self.design, self.thrust * self.simplified[1])
+        crippled = self.battle.settings.get("simple") and self.state.hull_lost > self.hull
+        power = 0 if crippled else self.thrust * self.simplified[1]
+        return figures.manoeuvre_capacity(self.design, power)
 
     def points_against(self, other: "Craft") -> float:
         """A fifth of its capacity needs no check. The outnumbered spread theirs evenly."""
@@ -182,6 +227,12 @@ def craft_of(battle: Battle, fighter: Fighter) -> Craft | None:
     whole = battle.fighters.get(fighter.aboard, fighter)
     design = entry_of(battle.rules, whole.state.entry)
     return Craft(battle, whole, design) if isinstance(design, Design) else None
+
+
+def target_of(deed: Deed) -> Craft:
+    if (target := craft_of(deed.battle, deed.target)) is None:
+        raise RuleError("Choose a craft.")
+    return target
 
 
 def all_craft(battle: Battle) -> list[Craft]:

@@ -9,10 +9,11 @@ from rules.engine.checks import Check, Modifier, Odds, Result, total_of
 from rules.engine.conflict import Verdict
 from rules.engine.dice import Dice
 from rules.engine.entries import Entry
+from rules.engine.sheet import Fact
 from rules.games.omnirole.combat.damage import burst_hits
 from rules.games.omnirole.combat.luck import WithLuck
 from rules.games.omnirole.craft.kinds import LARGEST_SALVO
-from rules.games.omnirole.craft.people import Battle, Fighter
+from rules.games.omnirole.craft.people import IDLE_POSTS, Battle, Fighter
 from rules.games.omnirole.options import Rules
 from rules.games.omnirole.prices import half_up
 from rules.games.omnirole.rolling import DISASTER, FAILURE, SUCCESS, TARGET, D100Check, Reroll
@@ -83,7 +84,9 @@ class Engagement(WithLuck[Any]):
         return craft.initiative, -int(craft.key), not fighter.craft, fighter.station == "pilot"
 
     def begin_round(self, battle: Battle, dice: Dice) -> None:
+        """Those who are only carried along have nothing to do with a turn."""
         for fighter in battle.fighters.values():
+            fighter.acted = fighter.station in IDLE_POSTS
             fighter.state.did, fighter.state.field_struck = [], False
             if battle.round > 1 and not fighter.state.fate:
                 fighter.initiative = self.initiative(battle, fighter, dice)
@@ -97,6 +100,15 @@ class Engagement(WithLuck[Any]):
             Verdict("Failure", FAILURE, -25),
             *(Verdict(f"Success with {TARGET + by}", SUCCESS, by) for by in (0, 50, 100, 200)),
         ]
+
+    def nearest_foe(self, battle: Battle, fighter: Fighter) -> list[Fact]:
+        gaps = [
+            battle.distance(fighter, each)
+            for each in battle.fighters.values()
+            if each.craft and each.side != fighter.side and not (each.hidden or each.state.fate)
+        ]
+        shown = gaps and not fighter.state.fate
+        return [Fact("Nearest foe", self.range_in_words(battle.rules, min(gaps)))] if shown else []
 
     def actions_in_words(self, points: int) -> str:
         return "an action" if points == 1 else f"{points} actions"

@@ -127,7 +127,10 @@ def manoeuvre_capacity(design: Design, power: float = 1) -> float:
 
 
 def edge(ratio: float) -> int:
-    """The DM for having this many times the other's manoeuvre points."""
+    """The DM for having this many times the other's manoeuvre points.
+
+    The table rises by 5 a row, and by 10 after its eleventh and last.
+    """
     steps = (each * 10**power for power in range(9) for each in (1, 2.5, 5, 7.5))
     passed = sum(ratio > step for step in steps)
-    return 5 + 5 * passed if passed else 0
+    return 5 + 5 * passed + 5 * max(passed - 11, 0) if passed else 0

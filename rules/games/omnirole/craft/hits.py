@@ -1,4 +1,4 @@
-"""What a hit does to a craft (OMNIROLE, 10.2.8 to 10.2.12, 10.3.4, 10.4.7 and 13.17)."""
+"""What a hit does to a craft (OMNIROLE, 10.2.8 to 10.2.14, 10.3.4, 10.4.7 and 13.17)."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,7 +16,9 @@ from rules.games.omnirole.prices import half_up
 DAMAGE, CONTROL = "damage", "control"
 DESTROYED = "Destroyed"
 HULL = Part("", "Hull", "hull", 0)
+MOST_DAMAGE = 10**12
 
+_MISHAPS = ("Crashed", "Capsized")
 _STORES = ("cargo", "fuel", "flammable-fuel")
 _VOLATILE = ("engine", "generator", "flammable-fuel", "magazine")
 _WORKS_AT = {
@@ -46,10 +48,22 @@ def ask(craft: Craft, blows: Sequence[Blow], cause: str) -> None:
     craft.battle.ask(Pending(DAMAGE, craft.fighter.key, f"damage {cause}: {places}", total, data))
 
 
-def ask_control(craft: Craft, why: str, dm: int = 0) -> None:
+def ask_control(craft: Craft, why: str) -> None:
     if not craft.state.astray:
         pilot, text = craft.hand("pilot").fighter, f"{craft.name} {why}"
-        craft.battle.ask(Pending(CONTROL, pilot.key, text, data={"dm": dm}))
+        craft.battle.ask(Pending(CONTROL, pilot.key, text))
+
+
+def collision(points: int, speed: float, dice: Dice) -> int:
+    """`speed` is in tens of km/h, or in space in km/s."""
+    return min(half_up(points * speed**2 * dice.roll(4)), MOST_DAMAGE)
+
+
+def crash(craft: Craft, kmh: float, dice: Dice, *, disaster: bool = False) -> None:
+    """An accident does half of what a collision would, and a disaster doubles that (4.2.3)."""
+    if points := collision(craft.hull, kmh / 10, dice) // (1 if disaster else 2):
+        ask(craft, [Blow("", points)], "from a crash")
+    craft.state.level, craft.state.astray = 0, False
 
 
 def take(craft: Craft, pending: Pending) -> Move:
@@ -61,7 +75,10 @@ def take(craft: Craft, pending: Pending) -> Move:
         for blow in blows:
             part, points = craft.parts.get(blow.part, HULL), half_up(blow.points * scale)
             if points and craft.state.fate != DESTROYED:
+                kmh, wheels = craft.kmh, not craft.all_down("undercarriage")
                 _hit_system(craft, part, points * (2 if part.role == "rowers" else 1), blow, dice)
+                if craft.medium == "ground" and kmh and wheels and craft.all_down("undercarriage"):
+                    crash(craft, kmh, dice)
                 if part.role != "rigging":
                     _hit_hull(craft, points, dice)
                 shaken |= 10 * points > craft.hull or part.role in ("wings", "tail")
@@ -76,6 +93,10 @@ def _level(lost: int, most: int, dice: Dice) -> int:
     total = dice.roll(100) + 50 * min(lost // most - 1, 2)
     if total < 100:
         return int(total >= 50)
+    return _critical(lost, most, dice)
+
+
+def _critical(lost: int, most: int, dice: Dice) -> int:
     return 3 if dice.roll(100) <= half_up(25 * lost / most) else 2
 
 
@@ -83,7 +104,7 @@ def finish(craft: Craft, fate: str) -> None:
     if craft.state.fate in (fate, DESTROYED):
         return
     craft.state.fate = fate
-    craft.battle.tell(f"{craft.name}: {fate.lower()}.")
+    craft.battle.tell(f"{craft.name} {'has' if fate in _MISHAPS else 'is'} {fate.lower()}.")
     for person in craft.battle.crew(craft.fighter) if fate in (DESTROYED, "Crashed") else ():
         people.strike_down(craft.battle, person)
 
@@ -91,11 +112,12 @@ def finish(craft: Craft, fate: str) -> None:
 def _hit_hull(craft: Craft, points: int, dice: Dice) -> None:
     state, hull = craft.state, craft.hull
     state.hull_lost += points
-    if state.hull_lost >= hull:
-        level = _level(state.hull_lost, hull, dice)
-        if level >= 2 or (craft.battle.settings.get("simple") and state.hull_lost > 2 * hull):
+    simple = craft.battle.settings.get("simple", False)
+    if state.hull_lost > hull or (state.hull_lost == hull and not simple):
+        roll = _critical if simple and state.hull_lost > 2 * hull else _level
+        if (level := roll(state.hull_lost, hull, dice)) >= 2:
             finish(craft, DESTROYED if level == 3 else "Out of the fight")
-        elif craft.medium == "space":
+        elif craft.medium == "space" and state.hull_lost - points < hull:
             craft.battle.tell(f"{craft.name} is open to space.")
     tenths = 10 * state.hull_lost // hull
     if craft.medium == "sea" and tenths and not state.fate and dice.roll(10) <= tenths:
@@ -104,43 +126,53 @@ def _hit_hull(craft: Craft, points: int, dice: Dice) -> None:
 
 
 def _hit_system(craft: Craft, part: Part, points: int, blow: Blow, dice: Dice) -> None:
-    if not part.points or craft.harm(part).destroyed:
-        return
+    """Excess damage passes on until it finds empty space, or a system that can take no more."""
+    left = _bear(craft, part, points, blow, dice)
+    while left:
+        passed, part = left, figures.locate(craft.design, dice)
+        if (left := _bear(craft, part, passed, Blow("", 0), dice)) == passed:
+            return
+
+
+def _bear(craft: Craft, part: Part, points: int, blow: Blow, dice: Dice) -> int:
+    """Returns the excess."""
+    if not part.points:
+        return 0
     harm, before = craft.mark(part), craft.fifths(part)
-    borne = points
-    if craft.battle.settings["transfer"]:
+    borne = 0 if harm.destroyed else points
+    if transfer := craft.battle.settings["transfer"]:
         borne = min(points, max(5 * part.points - harm.lost, 0))
     harm.lost += borne
-    if not borne:
-        return
-    _hit_crew(craft, part, borne, before, blow, dice)
-    if harm.lost >= part.points and part.role not in _STORES:
-        _break(craft, part, dice)
-    _ignite(craft, part, dice)
-    if points > borne:
-        _hit_system(craft, figures.locate(craft.design, dice), points - borne, Blow("", 0), dice)
+    if borne and not harm.destroyed:
+        _hit_crew(craft, part, borne, before, blow, dice)
+        if harm.lost >= part.points and part.role not in _STORES:
+            _break(craft, part, dice)
+        _ignite(craft, part, dice)
+    return points - borne if transfer else 0
 
 
 def _break(craft: Craft, part: Part, dice: Dice) -> None:
     battle, harm = craft.battle, craft.mark(part)
-    level = _level(harm.lost, part.points, dice)
-    if level or (craft.medium == "space" and harm.lost >= 2 * part.points):
+    level, known = _level(harm.lost, part.points, dice), harm.disabled
+    if level or known or (craft.medium == "space" and harm.lost >= 2 * part.points):
         harm.disabled, harm.destroyed = True, level == 3
         how = "destroyed" if harm.destroyed else "disabled"
     else:
         turns = notation.roll("2d6", dice)
         harm.back, how = battle.round + 1 + turns, f"out for {turns} turns"
-    battle.tell(f"{craft.name}: {part.name} {how}.")
+    if harm.destroyed or not known:
+        battle.tell(f"{craft.name}: {part.name} {how}.")
     volatile = part.role in _VOLATILE or craft.medium == "space"
     fuse = harm.destroyed and volatile and battle.settings["explosions"]
     if fuse and dice.roll(100) <= half_up(5 * harm.lost / part.points):
-        harm.blows_up = max(battle.round, 1) + dice.roll(6) - 1
-        battle.tell(f"{craft.name}: {part.name} will explode as round {harm.blows_up} ends.")
-    steering = part.role == "controls" and craft.medium in ("ground", "air")
-    rolling = part.role == "undercarriage" and craft.medium == "ground" and craft.state.level
+        if delay := dice.roll(6) - 1:
+            harm.blows_up = battle.round + delay
+            battle.tell(f"{craft.name}: {part.name} will explode as round {harm.blows_up} ends.")
+        else:
+            explode(craft, part, dice)
     if craft.medium == "air" and part.role == "wings" and harm.destroyed:
         finish(craft, "Crashed")
-    elif steering or rolling:
+    elif part.role == "controls" and craft.medium in ("ground", "air"):
         lose_control(craft)
 
 
@@ -154,14 +186,21 @@ def _ignite(craft: Craft, part: Part, dice: Dice) -> None:
     small = craft.medium in ("ground", "air")
     if part.role == "flammable-fuel" and small and dice.roll(100) + 25 >= 100:
         craft.mark(part).destroyed = craft.mark(part).disabled = True
-        ask(craft, [Blow("", part.points * notation.roll("2d10", dice))], "as its fuel explodes")
-    elif part.role == "magazine" and dice.roll(100) >= (50 if small else 91):
+        explode(craft, part, dice, "2d10")
+    elif part.role == "magazine" and _sets_off_magazine(craft, dice):
         craft.battle.tell(f"{craft.name}: {part.name} explodes.")
         finish(craft, DESTROYED)
 
 
-def explode(craft: Craft, part: Part, dice: Dice) -> None:
-    tenth = max(part.points * dice.roll(10) // 10, 1)
+def _sets_off_magazine(craft: Craft, dice: Dice) -> bool:
+    """A ship's belongs to the optional rule, and a spacecraft's is a system like any other."""
+    if craft.medium in ("ground", "air"):
+        return dice.roll(100) + 50 >= 100
+    return craft.medium == "sea" and craft.battle.settings["explosions"] and dice.roll(100) <= 10
+
+
+def explode(craft: Craft, part: Part, dice: Dice, times: str = "1d10") -> None:
+    tenth = max(part.points * notation.roll(times, dice) // 10, 1)
     blows = [Blow(locate(craft, dice).key, tenth) for _ in range(10)]
     ask(craft, blows, f"as {part.name} explodes")
 
@@ -174,6 +213,10 @@ def _hit_crew(craft: Craft, part: Part, points: int, before: int, blow: Blow, di
         if part.role in _WORKS_AT.get(person.station, ())
         or (person.station == "gunner" and person.state.gun == part.key)
     ]
+    if part.role == "rowers":
+        harm = craft.mark(part)
+        harm.crew_lost = min(half_up(part.crew * harm.lost / part.points), part.crew)
+        return
     if craft.medium in ("sea", "space"):
         fifths = min(craft.fifths(part), 5) - min(before, 5)
         percent = (dice.roll(3) - 1) * 10 * fifths if fifths and (part.crew or inside) else 0
@@ -186,8 +229,9 @@ def _hit_crew(craft: Craft, part: Part, points: int, before: int, blow: Blow, di
             if percent and people.able(battle, person) and dice.roll(100) <= percent:
                 people.strike_down(battle, person)
         return
+    seats = max(part.crew, len(inside)) if part.role == "quarters" else 1
     for person in inside:
-        if dice.roll(part.points) <= points:
+        if dice.roll(part.points) <= points and (seats == 1 or dice.roll(seats) == 1):
             amount = blow.force * dice.roll(3) or points
             text = f"damage inside {craft.name}, before any armour worn"
             battle.ask(Pending(people.WOUND, person.key, text, amount))

@@ -15,7 +15,6 @@ from rules.games.omnirole.craft.people import FLED, Battle, Fighter, Move
 from rules.games.omnirole.craft.state import UnitState
 from rules.games.omnirole.craft.units import LOSSES, MORALE, Troops, troops_of
 from rules.games.omnirole.options import Rules
-from rules.games.omnirole.prices import half_up
 from rules.games.omnirole.sheet import OmniSheet
 
 _WEAR = ("Fresh", "Bloodied", "Thinned", "Mauled", "Shattered")
@@ -61,23 +60,13 @@ class MassCombat(Engagement):
 
     def end_round(self, battle: Battle, dice: Dice) -> None:
         for troops in _units(battle):
-            if not troops.state.field_struck:
-                troops.state.burden = max(troops.state.burden - troops.absorption // 10, 0)
+            troops.end_round()
 
     def end(self, battle: Battle, dice: Dice) -> None:
         for troops in _units(battle):
             if fallen := troops.unit.members - troops.strength:
-                dead, grave = people.shares_of_losses(dice)
-                if troops.state.lf_lost > 2 * troops.lf:
-                    overrun = troops.state.lf_lost > 3 * troops.lf
-                    dead = 100 if overrun else 50 + notation.roll("2d10", dice)
-                    grave = 100 - dead
-                killed = half_up(fallen * dead / 100)
-                hurt = min(half_up(fallen * grave / 100), fallen - killed)
-                battle.tell(
-                    f"{troops.name}: {killed:,} dead, {hurt:,} gravely hurt and "
-                    f"{fallen - killed - hurt:,} otherwise out of action."
-                )
+                losses = people.losses_in_words(fallen, dice, troops.overrun)
+                battle.tell(f"{troops.name}: {losses}.")
 
     def moves(self, battle: Battle, fighter: Fighter) -> Sequence[Move]:
         moves, troops = [], troops_of(battle, fighter)
@@ -101,7 +90,9 @@ class MassCombat(Engagement):
         troops = troops_of(battle, battle.fighters[pending.fighter])
         if troops is None or (pending.kind == MORALE and troops.state.fate):
             return Move(pending.kind, "Let it pass", lambda *_: None)
-        return troops.take(pending) if pending.kind == LOSSES else troops.morale_check()
+        if pending.kind == LOSSES:
+            return troops.take(pending)
+        return troops.morale_check(succession=pending.data.get("succession", False))
 
     def status(self, battle: Battle, fighter: Fighter) -> Status:
         if not fighter.craft:
@@ -118,9 +109,10 @@ class MassCombat(Engagement):
             "Field burden": f"{state.burden:,}/{troops.absorption:,}" if troops.absorption else "",
         }
         wear = _WEAR[sum(troops.losses >= each for each in (5, 25, 50, 75))]
+        known = [Fact(label, value) for label, value in facts.items() if value]
         return Status(
             state.fate or wear,
-            [Fact(label, value) for label, value in facts.items() if value],
+            [*self.nearest_foe(battle, fighter), *known],
             ["Leaderless"] * state.leaderless,
             out=bool(state.fate),
         )

@@ -8,7 +8,7 @@ from rules.engine.checks import Check, Modifier, Result
 from rules.engine.conflict import HEROES, Pending
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
-from rules.engine.fields import Choice, Field, Option, signed
+from rules.engine.fields import Choice, Field, Flag, Option, signed
 from rules.games.omnirole import situation
 from rules.games.omnirole.combat import damage
 from rules.games.omnirole.craft.engagement import Salvo, reloading, salvo_hits
@@ -20,6 +20,7 @@ from rules.games.omnirole.rolling import TARGET, D100Check, throw
 
 MELEE_REACH = 2
 MOST_AGAINST_ONE = 3
+FOCUSED_DM = -30
 ORDERED = "ordered"
 
 _WAYS = (Option("close", "Advance"), Option("open", "Fall back"))
@@ -27,6 +28,12 @@ _WAYS = (Option("close", "Advance"), Option("open", "Fall back"))
 
 def _barred(troops: Troops) -> str:
     return "It has had its action this turn." if ORDERED in troops.state.did else ""
+
+
+def _use_action(troops: Troops) -> None:
+    """A unit that acts on its commander's turn needs none of its own."""
+    troops.state.did.append(ORDERED)
+    troops.fighter.acted = troops.battle.turn != troops.fighter.key
 
 
 def _target(deed: Deed) -> Troops:
@@ -50,11 +57,22 @@ class Volley:
             group="Attacks",
             hint=f"{signed(arm.attack)}, {harm}, {f'{arm.reach:,} m' if arm.reach else 'melee'}",
             cost=1,
-            barred=_barred(troops) or reloading(troops.battle, troops.fighter, key_of(arm.name)),
+            barred=_barred(troops) or self._unready(),
             targets=[each.fighter for each in troops.foes()],
-            fields=lambda _: [situation.MODIFIER],
+            fields=self._fields,
             check=self._check,
         )
+
+    def _unready(self) -> str:
+        battle, fighter, arm = self.troops.battle, self.troops.fighter, self.arm
+        gaps = [battle.distance(fighter, foe.fighter) for foe in self.troops.foes()]
+        if min(gaps, default=0) > (arm.reach or MELEE_REACH):
+            return f"No foe is in {'range' if arm.reach else 'reach'}. Move first."
+        return reloading(battle, fighter, key_of(arm.name))
+
+    def _fields(self, deed: Deed) -> Sequence[Field]:
+        focus = Flag("focus-fire", "Focus the fire on their fields (−30)")
+        return [situation.MODIFIER, *[focus] * bool(self.arm.reach and _target(deed).absorption)]
 
     def _shots(self, target: Troops) -> int:
         bearers = max(half_up(self.troops.strength * self.arm.share / 100), 1)
@@ -75,6 +93,7 @@ class Volley:
         added = counted(
             Modifier("Range", damage.shot_dm(metres, 1) if arm.reach else 0),
             Modifier("Weariness", self.troops.weariness),
+            Modifier("Focused", FOCUSED_DM * deed.values.get("focus-fire", False)),
             Modifier("Modifier", deed.values["modifier"]),
         )
         attack = D100Check((Modifier(arm.name, arm.attack), *added))
@@ -83,7 +102,7 @@ class Volley:
     def _resolve(self, deed: Deed, result: Result | None, dice: Dice) -> None:
         assert result
         battle, troops, arm, target = deed.battle, self.troops, self.arm, _target(deed)
-        troops.state.did.append(ORDERED)
+        _use_action(troops)
         troops.state.ready[key_of(arm.name)] = battle.round + 1 + arm.reload
         hits, shots = 0, self._shots(target)
         if result.outcome.success:
@@ -97,7 +116,8 @@ class Volley:
         each = rolled - armour
         if arm.penetration:
             each = (arm.penetration - half_up(armour / damage.piercing(dice))) * rolled
-        hits = target.past_field(hits, rolled * max(arm.penetration, 1), dice)
+        focused = deed.values.get("focus-fire", False)
+        hits = target.past_field(hits, rolled * max(arm.penetration, 1), dice, focused=focused)
         if each > 0 and hits:
             text = f"LF and ED from {troops.name}: {hits:,} hits of {each:,}"
             battle.ask(Pending(LOSSES, target.fighter.key, text, each * hits))
@@ -124,7 +144,7 @@ def march(troops: Troops) -> Move:
         fighter.position += towards * (
             min(step, abs(gap)) if deed.values["way"] == "close" else -step
         )
-        troops.state.did.append(ORDERED)
+        _use_action(troops)
         metres = deed.battle.distance(fighter, deed.target)
         deed.battle.tell(f"{troops.name} is {metres:,.0f} metres from {deed.target.name}.")
 
@@ -133,6 +153,7 @@ def march(troops: Troops) -> Move:
         "Move",
         resolve,
         group="Orders",
+        hint=f"Up to {2 * speed} metres",
         cost=1,
         barred=_barred(troops) or ("" if speed else "It cannot move."),
         targets=[each for each in troops.battle.others(fighter) if each.craft],

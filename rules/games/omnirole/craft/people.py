@@ -15,6 +15,7 @@ from rules.games.omnirole import situation
 from rules.games.omnirole.checks import CHECKS
 from rules.games.omnirole.combat import vitals
 from rules.games.omnirole.options import OmniOptions
+from rules.games.omnirole.prices import half_up
 from rules.games.omnirole.rolling import D100Check
 from rules.games.omnirole.sheet import OmniSheet, skill_key
 
@@ -25,6 +26,7 @@ Move = conflict.Move[OmniOptions, OmniSheet, Any]
 
 WOUND, CASUALTY = "wound", "casualty"
 FLED = "In flight"
+IDLE_POSTS = ("passenger", "ranks")
 
 _UNASKED = {"target": None, "retries": 0, "minutes": 0, "pace": "", "dangerous": False}
 
@@ -95,7 +97,7 @@ def take_post(
 
     def resolve(deed: Deed, _: Result | None, dice: Dice) -> None:
         person.aboard, person.station = deed.values["post"].split(":")
-        battle.tell(f"{person.name} goes to {fields(deed)[0].describe(deed.values['post'])}.")
+        battle.tell(f"{person.name}’s post is {fields(deed)[0].describe(deed.values['post'])}.")
 
     return Move(
         "post",
@@ -115,19 +117,37 @@ def status(battle: Battle, person: Fighter) -> Status:
     if not able(battle, person):
         return Status(vitals.in_words(rules, sheet), [Fact("LF", lf)], out=True)
     idle = craft is None or bool(craft.state.fate)
-    words = "Without a post" if craft is None else vitals.in_words(rules, sheet)
+    words = (
+        "Without a post: take one under Moves" if craft is None else vitals.in_words(rules, sheet)
+    )
     return Status(words, [Fact("LF", lf)], out=idle and bool(battle.round))
 
 
-def strike_down(battle: Battle, person: Fighter) -> None:
+def strike_down(battle: Battle, person: Fighter, overrun: int = 0) -> None:
     """The book warns against killing a hero by statistics, so the referee has the last word."""
     text = f"{person.name} is among the casualties"
-    battle.ask(Pending(CASUALTY, person.key, text, referee=True))
+    waiting = any((p.kind, p.fighter) == (CASUALTY, person.key) for p in battle.pending.values())
+    if not waiting:
+        battle.ask(Pending(CASUALTY, person.key, text, data={"overrun": overrun}, referee=True))
 
 
-def shares_of_losses(dice: Dice) -> tuple[int, int]:
-    """The percent of those out of the fight who are dead, and who are below 0 LF."""
+def shares_of_losses(dice: Dice, overrun: int = 0) -> tuple[int, int]:
+    """The percent of those out of the fight who are dead, and who are below 0 LF.
+
+    `overrun` is 1 for a unit below minus its LF, and 2 for one below twice that.
+    """
+    if overrun:
+        dead = 100 if overrun > 1 else 50 + notation.roll("2d10", dice)
+        return dead, 100 - dead
     return notation.roll("2d10-2", dice), notation.roll("3d10", dice)
+
+
+def losses_in_words(fallen: int, dice: Dice, overrun: int = 0) -> str:
+    dead, grave = shares_of_losses(dice, overrun)
+    killed = half_up(fallen * dead / 100)
+    hurt = min(half_up(fallen * grave / 100), fallen - killed)
+    rest = fallen - killed - hurt
+    return f"{killed:,} dead, {hurt:,} gravely hurt and {rest:,} otherwise out of action"
 
 
 def answer(pending: Pending) -> Move:
@@ -138,7 +158,8 @@ def answer(pending: Pending) -> Move:
 
     def fall(deed: Deed, _: Result | None, dice: Dice) -> None:
         rules, sheet = deed.battle.rules, deed.actor.sheet
-        (dead, grave), face = shares_of_losses(dice), dice.roll(100)
+        dead, grave = shares_of_losses(dice, pending.data.get("overrun", 0))
+        face = dice.roll(100)
         most, left = vitals.most_lifeforce(rules, sheet), vitals.lifeforce(rules, sheet)
         if face <= dead + grave:
             below = most if face <= dead else dice.roll(max(most - 1, 1))

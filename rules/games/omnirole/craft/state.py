@@ -18,6 +18,10 @@ class Harm(SheetPart):
     crew_lost: int = 0
     blows_up: int = 0
     """The turn at whose end it explodes."""
+    barrels_lost: int = 0
+    barrels_jammed: int = 0
+    barrels_hot: list[int] = Field(default_factory=list)
+    """The turn in which each overheated barrel can fire again."""
 
 
 class Repair(SheetPart):
@@ -43,6 +47,7 @@ class Body(SheetPart):
 class CraftState(Body):
     """`level` is the speed level, from 0 to 4. A spacecraft has a signed `velocity` instead.
 
+    `boost` is what this turn's burn has added to that.
     `stance` is added to its attacks and to those on it. `points` are manoeuvre points won.
     """
 
@@ -50,6 +55,7 @@ class CraftState(Body):
     systems: dict[str, Harm] = Field(default_factory=dict)
     level: int = 2
     velocity: float = 0
+    boost: float = 0
     course: Literal["close", "hold", "open"] = "hold"
     quarry: str = ""
     stance: int = 0
@@ -64,10 +70,14 @@ class CraftState(Body):
 
 
 class UnitState(Body):
-    """`morale` is None until it first changes. No unit breaks before the turn `steady` ends."""
+    """`morale` is None until it first changes. No unit breaks before the turn `steady` ends.
+
+    `new_leader` is the turn at whose end a lost leader is, or was, replaced.
+    """
 
     lf_lost: int = 0
     ed_lost: int = 0
     morale: int | None = None
     leaderless: bool = False
+    new_leader: int = 0
     steady: int = 0

@@ -59,6 +59,10 @@ class Troops:
         return max(left, int(self.losses < 100))
 
     @property
+    def overrun(self) -> int:
+        return sum(self.state.lf_lost > times * self.lf for times in (2, 3))
+
+    @property
     def weariness(self) -> int:
         return -5 * (10 * self.state.ed_lost // self.ed) if self.ed else 0
 
@@ -78,13 +82,14 @@ class Troops:
         rivals = (each for each in near if each and each.fighter.side != self.fighter.side)
         return [each for each in rivals if each.state.fate in ("", FLED)]
 
-    def past_field(self, hits: int, burden: int, dice: Dice) -> int:
+    def past_field(self, hits: int, burden: int, dice: Dice, *, focused: bool = False) -> int:
         """How many hits its protection fields let through."""
         state, most = self.state, self.absorption
         if not (most and hits):
             return hits
         percent = 100 * hits * burden / max(most - state.burden, 1)
-        share = _FIELD_SHARES[sum(percent >= limit for limit in _FIELD_LIMITS)]
+        row = sum(percent >= limit for limit in _FIELD_LIMITS) + focused
+        share = _FIELD_SHARES[min(row, len(_FIELD_LIMITS))]
         state.burden += hits * burden
         state.field_struck = True
         if state.burden >= most:
@@ -104,9 +109,10 @@ class Troops:
             if state.lf_lost >= self.lf or 0 < self.ed <= state.ed_lost:
                 state.fate = "Overwhelmed" if state.lf_lost >= self.lf else "Spent"
                 deed.battle.tell(f"{self.name} is out of the fight.")
+                self._drop_morale_checks()
                 return
             if leader_fell:
-                self.ask_morale("has lost its leader")
+                self.ask_morale("has lost its leader", succession=True)
             if (10 if self.unit.members >= LARGE else 5) in passed:
                 self.ask_morale("has seen its first dead")
             theirs = min((foe.losses for foe in self.foes()), default=100)
@@ -117,6 +123,8 @@ class Troops:
         return Move(LOSSES, "Take the losses", resolve)
 
     def _risk_people(self, passed: range, dice: Dice) -> bool:
+        """Whether it has lost its first leader, for only that loss tells on its morale."""
+
         def falls(risks: tuple[int, ...]) -> bool:
             return any(dice.roll(100) + risk >= 100 for risk in risks if risk in passed)
 
@@ -124,22 +132,32 @@ class Troops:
         leader = people.at_post(battle, self.fighter, "commander")
         for person in battle.crew(self.fighter):
             if person is not leader and people.able(battle, person) and falls(_RANK_RISKS):
-                people.strike_down(battle, person)
-        if state.leaderless or not falls(_LEADER_RISKS):
+                people.strike_down(battle, person, self.overrun)
+        if (state.leaderless and not leader) or not falls(_LEADER_RISKS):
             return False
-        state.leaderless = True
-        if self.morale is not None:
+        first, state.leaderless = not (state.leaderless or state.new_leader), True
+        if first and self.morale is not None:
             state.morale = half_up(self.morale / 2)
         if leader:
-            people.strike_down(battle, leader)
+            people.strike_down(battle, leader, self.overrun)
         battle.tell(f"The leader of {self.name} is down.")
-        return True
+        return first
 
-    def ask_morale(self, why: str) -> None:
+    def end_round(self) -> None:
+        state = self.state
+        if not state.field_struck:
+            state.burden = max(state.burden - self.absorption // 10, 0)
+        if state.leaderless and state.new_leader == self.battle.round and not state.fate:
+            state.leaderless, state.morale = False, half_up((self.morale or 0) * 5 / 4)
+            self.battle.tell(f"{self.name} has a new leader.")
+
+    def ask_morale(self, why: str, *, succession: bool = False) -> None:
         if self.morale is not None and not self.state.fate:
-            self.battle.ask(Pending(MORALE, self.fighter.key, f"Morale: {self.name} {why}"))
+            text, data = f"tests its morale, for it {why}", {"succession": succession}
+            self.battle.ask(Pending(MORALE, self.fighter.key, text, data=data))
 
-    def morale_check(self) -> Move:
+    def morale_check(self, *, succession: bool = False) -> Move:
+        """A unit that stands the loss of its leader names a successor."""
         state = self.state
 
         def check(deed: Deed) -> Check:
@@ -150,9 +168,13 @@ class Troops:
             assert result
             if result.outcome.success:
                 state.morale = max((self.morale or 0) - dice.roll(6), 0)
+                if succession:
+                    state.new_leader = deed.battle.round + dice.roll(3)
             elif state.steady < max(deed.battle.round, 1):
                 state.fate = state.fate or FLED
             deed.battle.tell(f"{self.name} {'flees' if state.fate else 'stands'}.")
+            if state.fate:
+                self._drop_morale_checks()
 
         return Move(
             MORALE,
@@ -165,6 +187,12 @@ class Troops:
             any_time=True,
             referee=True,
         )
+
+    def _drop_morale_checks(self) -> None:
+        """A unit that has broken has no more of them to make."""
+        for key, each in list(self.battle.pending.items()):
+            if (each.kind, each.fighter) == (MORALE, self.fighter.key):
+                del self.battle.pending[key]
 
     def rally(self, dice: Dice) -> None:
         state, morale = self.state, self.morale or 0
