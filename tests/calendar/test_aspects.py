@@ -142,6 +142,24 @@ def test_fine_living_lasts_this_season_and_the_next():
     assert (scores, hero.treasure, hero.pursuits.boons) == ([1, 0], 0, {})
 
 
+def test_fine_living_that_is_renewed_near_the_limit_does_not_lapse():
+    hero = jeremiah(treasure=6, aspects={"social": 3})
+    for _ in range(2):
+        do(hero, "raise-standard-of-living")
+        SEASONS.elapse(book(), hero, SEASON, "", RandomDice(1))
+        assert hero.aspect("social") == 4
+    SEASONS.elapse(book(), hero, SEASON, "", RandomDice(1))
+    assert hero.aspect("social") == 3
+
+
+@pytest.mark.parametrize(("subject", "experience"), [("skill:engineering", 0), ("competency:1", 1)])
+def test_tending_a_holding_trains_only_a_hero_with_a_specialty(subject, experience):
+    masonry = {"1": {"name": "Masonry", "area": "engineering", "level": 1}}
+    hero = jeremiah(skills={"engineering": 1}, competencies=masonry, experience=0)
+    do(hero, "tend-to-a-holding", rolled(1), subject=subject)
+    assert hero.experience == experience
+
+
 def test_each_death_is_honoured_once_and_past_the_maximum():
     hero = jeremiah(aspects={"spiritual": 4})
     do(hero, "honoring-the-fallen", name="Grete")

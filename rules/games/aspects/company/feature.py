@@ -12,6 +12,7 @@ from rules.games.aspects.kinds import Aspect, KnowledgeArea
 from rules.games.aspects.options import AspectsOptions, Rules
 
 HEALED_BY_COMPANY = ("social", "spiritual")
+USUAL_TRADES = {"mercenary": "melee-combat"}
 MOST_ROWS = 200
 MOST_OF_ONE = 99_999
 
@@ -61,8 +62,10 @@ class Followers(Hirelings[AspectsOptions, Hero]):
             return [wage]
         areas = sorted(rules.all(KnowledgeArea), key=lambda area: area.name)
         options = [Option("", "None"), *(Option(area.slug, area.name) for area in areas)]
+        trade = USUAL_TRADES.get(sort.slug, "")
+        usual = trade if rules.find(KnowledgeArea, trade) else ""
         return [
-            Choice("skill", "Knowledge area", options),
+            Choice("skill", "Knowledge area", options, default=usual),
             Number("level", "Level", 0, GRAND_MASTER, default=1),
             wage,
         ]

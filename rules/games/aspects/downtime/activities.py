@@ -1,6 +1,7 @@
 """The Aspects edition's seasons, months, weeks and watches."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rules.engine.checks import Result
 from rules.engine.dice import Dice
@@ -47,7 +48,11 @@ def _questions(rules: Rules, hero: Hero, activity: Activity) -> list[Field]:
         options = [Option(label, label) for label in labels]
         fields.append(Choice("option", "Choose", options, default=labels[0]))
     for effect in activity.effects:
-        fields += VERBS[effect.does].asks(rules, hero)
+        asked = VERBS[effect.does].asks(rules, hero)
+        alike = [each for each in activity.effects if each.does == effect.does]
+        if {each.option for each in alike} == {effect.option} and effect.option:
+            asked = [replace(field, help=f"Only for “{effect.option}”.") for field in asked]
+        fields += asked
     if activity.subjects:
         if not (subjects := subjects_for(rules, hero, activity)):
             raise RuleError("It needs a knowledge area that is not on the sheet.")

@@ -19,7 +19,13 @@ VERBS = {
 
 def carry_out(doing: Doing, effects: Iterable[Effect], results: Sequence[Result]) -> None:
     """What no roll decides happens once, and the rest once for each roll."""
-    chosen = [each for each in effects if each.option in ("", doing.answers.get("option"))]
+    competent = doing.answers.get("subject", "").startswith("competency:")
+    chosen = [
+        each
+        for each in effects
+        if each.option in ("", doing.answers.get("option"))
+        and (competent or not each.with_competency)
+    ]
     for effect in chosen:
         if not effect.is_rolled:
             VERBS[effect.does].does(doing, effect)

@@ -146,6 +146,8 @@ def _holding(doing: Doing, effect: Effect) -> None:
 def _lose_holding(doing: Doing, effect: Effect) -> None:
     if holdings := doing.stay.holdings:
         doing.deed.grants.append(Grant("holding", pick(doing.dice, holdings), lost=True))
+    else:
+        doing.tell("They have no holding on the company’s list to lose.")
 
 
 VERBS = {

@@ -62,6 +62,7 @@ class Effect(Row):
     low: int | None = Field(default=None, ge=-MOST_SIGMA, le=MOST_SIGMA, title="From σ")
     high: int | None = Field(default=None, ge=-MOST_SIGMA, le=MOST_SIGMA, title="Up to σ")
     option: str = Field(default="", max_length=120, title="If chosen")
+    with_competency: bool = Field(default=False, title="Only if a competency is rolled")
 
     @model_validator(mode="after")
     def _names_its_aspect(self) -> Self:

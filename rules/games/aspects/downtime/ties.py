@@ -62,6 +62,7 @@ def _rank(doing: Doing, effect: Effect) -> None:
     elif friends:
         person = pick(doing.dice, sorted(friends, key=lambda each: each.name))
     else:
+        doing.tell("The sheet lists no friend, so no rank changes.")
         return
     _set_rank(doing, person, person.rank + doing.amount(effect))
 

@@ -65,10 +65,22 @@ def _score(doing: Doing, effect: Effect) -> None:
     doing.tell(f"{name} is now {now}." if moved else f"{name} stays at its limit of {now}.")
 
 
+def _wear_off(hero: Hero, key: str) -> str:
+    boon = hero.pursuits.boons.pop(key)
+    if boon.amount:
+        hero.aspects[boon.aspect] = hero.aspect(boon.aspect) - boon.amount
+    return f"Wore off: {boon.name}."
+
+
 def grant_boon(doing: Doing, name: str, aspect: str = "", amount: int = 0) -> None:
     """It lasts through the period that earned it and the season after."""
     period = doing.rules.find(TimeFrame, doing.stay.period)
-    days = SEASON_DAYS + (int(period.seconds // DAY) if period else 0)
+    passing = int(period.seconds // DAY) if period else 0
+    # One that ends within the period must make room first, or its renewal would meet the limit.
+    for key, held in list(doing.hero.pursuits.boons.items()):
+        if aspect and held.aspect == aspect and held.days <= passing:
+            doing.tell(_wear_off(doing.hero, key))
+    days = SEASON_DAYS + passing
     moved = _move_score(doing.hero, aspect, amount) if aspect else 0
     add_row(doing.hero.pursuits.boons, Boon(name=name, days=days, aspect=aspect, amount=moved))
     gain = f" ({doing.rules.name(Aspect, aspect)} {signed(moved)})" if aspect else ""
@@ -81,13 +93,10 @@ def _boon(doing: Doing, effect: Effect) -> None:
 
 def grow_older(hero: Hero, lapse: Lapse) -> list[str]:
     lines = []
-    boons = hero.pursuits.boons
-    for key, boon in list(boons.items()):
+    for key, boon in list(hero.pursuits.boons.items()):
         boon.days -= lapse.days
         if boon.days <= 0:
-            if boon.amount:
-                hero.aspects[boon.aspect] = hero.aspect(boon.aspect) - boon.amount
-            lines.append(f"Wore off: {boons.pop(key).name}.")
+            lines.append(_wear_off(hero, key))
     if lapse.years and hero.age is not None:
         hero.age += lapse.years
         lines.append(f"Turned {hero.age}.")
