@@ -35,6 +35,8 @@ from rules.rulebooks import rulebook_of
 MOST_HIRELINGS = 100
 MOST_IN_BAND = 1000
 ENEMY_RANK = -3
+TEMPER = ("standing", "morale", "devoted")
+"""What a verdict changes in a hireling, and an amendment puts back."""
 
 
 def hirelings_in(campaign: Campaign) -> Hirelings[Any, Any]:
@@ -48,6 +50,19 @@ def service_of(hireling: Hireling) -> Service[Any]:
     employer = hireling.employer.character.sheet() if hireling.employer else None
     standing: Any = hireling.standing
     return Service(hireling.retained, standing, hireling.morale, hireling.devoted, employer)
+
+
+def temper_of(hireling: Hireling) -> dict[str, Any]:
+    return {name: getattr(hireling, name) for name in TEMPER}
+
+
+def lasting_of(verdict: Verdict) -> list[str]:
+    """What a verdict does beyond the hireling."""
+    return ["bonus"] * bool(verdict.bonus_months) + ["enemy"] * verdict.hostile
+
+
+def trial_named(campaign: Campaign, slug: str) -> Trial[Any, Any] | None:
+    return next((trial for trial in hirelings_in(campaign).trials if trial.slug == slug), None)
 
 
 def morale_of(seat: Seat) -> int:
@@ -94,7 +109,7 @@ def offer(
         standing=Hireling.Standing.SERVING if settled else Hireling.Standing.OFFERED,
         **asdict(terms),
     )
-    _require_room(hireling)
+    require_room(hireling)
     hireling.save()
     wage = treasury.purse_of(campaign).show(hireling.wage)
     verb = "hires" if settled else "offers work to"
@@ -113,7 +128,7 @@ def _recruit(campaign: Campaign, sort: HirelingSort, order: Values, name: str, d
     return add_npc(campaign, sheet, "Came for hire", hidden=False, tags=["hireling"])
 
 
-def _require_room(hireling: Hireling) -> None:
+def require_room(hireling: Hireling) -> None:
     campaign, employer = hireling.company.campaign, hireling.employer
     others = Hireling.objects.filter(
         company__campaign=campaign, company__removed=None, seat__character__archived=False
@@ -142,7 +157,7 @@ def take_on(hireling: Hireling, author: User | None) -> None:
     """Settle an offer without a throw, or take back someone who left."""
     campaign = _hold(hireling)
     if hireling.standing != Hireling.Standing.SERVING:
-        _require_room(hireling)
+        require_room(hireling)
         hireling.standing = Hireling.Standing.SERVING
         hireling.save()
         text = f"{hireling} enters the service of {hireling.company}."
@@ -165,7 +180,8 @@ def change_terms(hireling: Hireling, **terms: Any) -> None:
     for name, value in terms.items():
         setattr(hireling, name, value)
     if new_employer:
-        _require_room(hireling)
+        hireling.last_trial = None
+        require_room(hireling)
     hireling.save()
     bus.mark_stale(campaign.pk, TOPIC)
 
@@ -207,24 +223,37 @@ def put_to_trial(
     card = posting.post(
         campaign,
         "hireling",
-        {"rolled": rolled.dump()},
+        {
+            "rolled": rolled.dump(),
+            "before": temper_of(hireling),
+            "after": _temper_after(hireling, verdict),
+            "lasting": lasting_of(verdict),
+        },
         author=author,
         character=employer.character if employer else None,
         to=audience_for([hireling.seat, employer]),
         search=words_of(rolled),
         key=key,
     )
-    _carry_out(hireling, author, verdict)
+    hireling.last_trial = card
+    carry_out(hireling, author, verdict)
     bus.mark_stale(campaign.pk, TOPIC)
     return card
 
 
-def _carry_out(hireling: Hireling, author: User | None, verdict: Verdict) -> None:
+def _temper_after(hireling: Hireling, verdict: Verdict) -> dict[str, Any]:
+    most = hirelings_in(hireling.company.campaign).most_morale
+    return {
+        "standing": verdict.standing or hireling.standing,
+        "morale": max(-most, min(hireling.morale + verdict.morale, most)),
+        "devoted": hireling.devoted or verdict.devoted,
+    }
+
+
+def carry_out(hireling: Hireling, author: User | None, verdict: Verdict) -> None:
     company, employer = hireling.company, hireling.employer
-    hireling.standing = verdict.standing or hireling.standing
-    most = hirelings_in(company.campaign).most_morale
-    hireling.morale = max(-most, min(hireling.morale + verdict.morale, most))
-    hireling.devoted |= verdict.devoted
+    for name, value in _temper_after(hireling, verdict).items():
+        setattr(hireling, name, value)
     bonus, payer = hireling.wage * verdict.bonus_months, wages.payer_of(hireling, company)
     # A bonus that cannot be paid is owed: refusing it now would let the throw be made again.
     paid = min(bonus, max(treasury.money_of(company.campaign, payer), 0))

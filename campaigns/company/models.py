@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from campaigns.models import Campaign, Seat
+from campaigns.models import Campaign, LogEntry, Seat
 from campaigns.models.removable import Removable, RemovableQuerySet
 from characters.models import Revision
 from rules.engine.goods import Lot
@@ -107,7 +107,8 @@ class Fellow(Removable):
 
 class Hireling(models.Model):
     """One person, or a `band` who share a sheet. `wage` is a month's pay for them all, and `share`
-    the percentage of the employer's treasure that is theirs."""
+    the percentage of the employer's treasure that is theirs. `last_trial` is the card of the
+    one throw about them that can still be amended."""
 
     class Standing(models.TextChoices):
         OFFERED = "offered"
@@ -127,6 +128,7 @@ class Hireling(models.Model):
     share = models.PositiveSmallIntegerField(default=0)
     morale = models.SmallIntegerField(default=0)
     devoted = models.BooleanField(default=False)
+    last_trial = models.ForeignKey(LogEntry, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]

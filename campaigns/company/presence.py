@@ -7,13 +7,14 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaigns import extensions
-from campaigns.company import fellows, points, sight
+from campaigns.company import amending, fellows, points, sight
 from campaigns.company.models import Company, Fellow
 from campaigns.extensions import Errand, Panel, Tab
 from campaigns.log.cards import KINDS, Card, CardKind
 from campaigns.models import Campaign, LogEntry, Member
 from characters.checks.attempts import Rolled
 from characters.models import Character
+from marchen.web.forms import Controls
 from marchen.web.prepared import Prepared
 
 
@@ -21,6 +22,7 @@ def register() -> None:
     tab = Tab("companies", "Company", 30, shows=lambda member: sight.has_companies(member.campaign))
     extensions.TABS.append(tab)
     extensions.PANELS.append(Panel("sheet", "company/on_sheet.html", _on_sheet, order=20))
+    extensions.PANELS.append(Panel("card", "company/amend.html", _amendment))
     extensions.ERRANDS.append(_errands)
     extensions.game_session_started.connect(_refill)
     extensions.entry_logged.connect(_earn)
@@ -28,7 +30,20 @@ def register() -> None:
 
 
 def _card(card: Card) -> Mapping[str, Any]:
-    return {"rolled": Rolled.load(card.data["rolled"])}
+    return {
+        "rolled": Rolled.load(card.data["rolled"]),
+        "as_rolled": Rolled.load(card.entry.data["rolled"]) if "amendment" in card.last else None,
+    }
+
+
+def _amendment(member: Member, card: Card) -> Mapping[str, Any] | None:
+    if not member.is_referee or card.entry.kind != "hireling":
+        return None
+    if amending.hireling_of(member, card) is None:
+        return {"controls": None}
+    rolled = Rolled.load(card.data["rolled"])
+    controls = Controls.of(amending.fields_of(member, rolled), values=rolled.situation)
+    return {"card": card, "controls": controls}
 
 
 def _refill(campaign: Campaign, **_: Any) -> None:

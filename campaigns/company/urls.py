@@ -35,6 +35,7 @@ urlpatterns = [
     path("companies/", pages.companies, name="companies"),
     path("companies/found/", founding.found, name="company-found"),
     path("companies/<id:company_id>/", include(company)),
+    path("log/<id:number>/amend-hireling/", hirelings.amend, name="hireling-amend"),
     path("ledger/", pages.ledger, name="company-ledger"),
     path("ledger/give/", money.transfer, name="company-transfer"),
     path("ledger/<id:transfer_id>/undo/", money.undo, name="company-undo"),

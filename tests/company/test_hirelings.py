@@ -172,6 +172,56 @@ def test_disappointment_adds_up_and_fanatic_loyalty_does_not(classic_table):
     assert "Loyalty: Hans" in table.log_of(table.other)
 
 
+def amend_last(table, **typed):
+    number = table.campaign.log.filter(kind="hireling").last().number
+    return send(table.referee, table.url("hireling-amend", number), **typed)
+
+
+def test_an_amended_throw_keeps_its_dice_and_replaces_its_verdict(classic_table):
+    table = classic_table
+    table.write(table.hero, skills={}, connections={})
+    retainer = hire(table, found(table))
+    assert throw(table, retainer, "loyalty", 3, 3) == "Disappointment"
+    card = table.url("card", retainer.last_trial.number)
+    assert "Amend it" in table.referee.client.get(card).text
+    assert "Amend it" not in table.player.client.get(card).text
+    states = []
+    for modifier in ("2", "-4", "2"):
+        amend_last(table, modifier=modifier)
+        retainer.refresh_from_db()
+        states.append((retainer.standing, retainer.morale))
+    assert states == [("serving", 0), ("gone", 0), ("serving", 0)]
+    log = table.log_of(table.other)
+    assert "As rolled: 6, Disappointment" in log
+    assert "The enemy stays on the sheet" in log
+
+
+def test_an_amended_hiring_pays_its_bonus_once(classic_table):
+    table, company = classic_table, found(classic_table, purse=30_00)
+    table.write(table.hero, skills={"liaison": 0})
+    bowmen = hire(table, company, "mercenary", {"troops": "bowmen"}, settled=False)
+    assert throw(table, bowmen, "hiring", 2, 2, bonus="1") == "Refuse"
+    for modifier in ("3", "4"):
+        amend_last(table, modifier=modifier)
+    bowmen.refresh_from_db()
+    assert (bowmen.standing, money(table, company)) == ("serving", 21_00)
+
+
+def test_an_amendment_does_not_bring_back_one_who_was_dismissed_since(classic_table):
+    table = classic_table
+    retainer = hire(table, found(table))
+    throw(table, retainer, "loyalty", 5, 5)
+    hiring.dismiss(retainer, None)
+    assert "latest throw" in amend_last(table, modifier="1").text
+    retainer.refresh_from_db()
+    assert retainer.standing == "gone"
+
+
+def test_an_aspects_mercenary_can_fight_unless_told_otherwise(table):
+    band = hire(table, found(table), "mercenary")
+    assert band.seat.character.sheet().skills == {"melee-combat": 1}
+
+
 def test_odds_of_loyalty_and_morale_are_exact(classic_table):
     table, company = classic_table, found(classic_table)
     table.write(table.hero, skills={"leadership": 1})

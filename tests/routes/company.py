@@ -1,6 +1,7 @@
 """The player's hero is in the company, and the other player's is not."""
 
 from campaigns.company import boons, fellows, hiring, treasury
+from rules.engine.dice import ScriptedDice
 from tests.company.arranging import found, hire, seat
 from tests.routes import MEMBERS, PLAYER, PLAYERS, REFEREE, Route
 
@@ -42,6 +43,13 @@ def dismissed(table):
     arguments = hireling()(table)
     hiring.dismiss(table.company.hirelings.get(), None)
     return arguments
+
+
+def throw(table):
+    retainer = hire(table, found(table, table.hero))
+    loyalty = hiring.trial_named(table.campaign, "loyalty")
+    card = hiring.put_to_trial(retainer, None, loyalty, {"modifier": 0}, ScriptedDice([4, 4]))
+    return [table.campaign.pk, card.number]
 
 
 def payroll(table):
@@ -92,6 +100,7 @@ ROUTES = [
     Route("hireling-dismiss", KEEPERS, hireling(), post={}),
     Route("hireling-check", KEEPERS, hireling("loyalty"), post={"roll": "1"}, game="classic"),
     Route("hireling-check", REFEREE, hireling("morale"), game="classic"),
+    Route("hireling-amend", REFEREE, throw, post={"modifier": "1"}, game="classic"),
     Route("company-ledger", MEMBERS, campaign),
     Route("company-transfer", KEEPERS, campaign, query=from_hero),
     Route("company-transfer", KEEPERS, campaign, {"to": "outside", "money": "1"}, from_company),

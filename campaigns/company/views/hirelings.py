@@ -7,7 +7,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
-from campaigns.company import hiring, sight
+from campaigns.company import amending, hiring, sight
 from campaigns.company.models import NAME_LIMIT, Company, Hireling
 from campaigns.company.views.asking import (
     ask,
@@ -19,6 +19,7 @@ from campaigns.company.views.asking import (
 )
 from campaigns.frame import frame
 from campaigns.log import posting
+from campaigns.log.audience import cards_for
 from campaigns.log.cards import Card
 from campaigns.models import LogEntry, Member, Seat
 from campaigns.permissions import for_players, for_referees
@@ -39,18 +40,21 @@ def _employer_field(company: Company, present: Seat | None = None) -> Choice:
     return Choice("employer", "Employer", seat_options(heroes))
 
 
+def _haggles(member: Member, sort: HirelingSort) -> bool:
+    offered = Service[Any](sort.retained, "offered", 0, False, None)
+    return any(trial.applies(offered) for trial in hiring.hirelings_in(member.campaign).trials)
+
+
 def _hiring_fields(member: Member, company: Company, sort: HirelingSort) -> list[Field]:
     feature = hiring.hirelings_in(member.campaign)
     new = Option("", "Roll up someone new" if sort.retained else "Someone new")
-    offered = Service[Any](sort.retained, "offered", 0, False, None)
-    haggles = any(trial.applies(offered) for trial in feature.trials)
     return [
         _employer_field(company),
         Choice("npc", "Who", [new, *npc_options(member, "NPCs")]),
         *([] if sort.retained else [Text("name", "Name, if new", NAME_LIMIT), BAND]),
         *feature.questions(rulebook_of(member.campaign.ruleset), sort),
         FROM_PURSE,
-        *([Flag("settled", "They accept without a throw")] if haggles else []),
+        *([Flag("settled", "They accept without a throw")] if _haggles(member, sort) else []),
     ]
 
 
@@ -82,7 +86,7 @@ def hire(request: Request, member: Member, company_id: int, sort: str) -> HttpRe
         _hiring_fields(member, company, entry),
         submit,
         company.get_absolute_url(),
-        button="Make the offer",
+        button="Make the offer" if _haggles(member, entry) else "Hire",
         intro=entry.description,
     )
 
@@ -150,8 +154,7 @@ def trial(
 ) -> HttpResponse:
     """A POST without `roll` only brings the odds up to date."""
     campaign, hireling = member.campaign, _hireling_for(member, company_id, hireling_id)
-    tried = next((t for t in hiring.hirelings_in(campaign).trials if t.slug == slug), None)
-    if tried is None:
+    if (tried := hiring.trial_named(campaign, slug)) is None:
         raise Http404
     if tried.referee_only and not member.is_referee:
         raise PermissionDenied("Only a referee can do that.")
@@ -186,6 +189,14 @@ def trial(
     )
     part = "odds" if request.htmx.target == "check-odds" else "content"
     return page(request, "checks/check.html", context, part=part, refused=error is not None)
+
+
+@require_POST
+@for_referees
+def amend(request: Request, member: Member, number: int) -> HttpResponse:
+    entry = get_object_or_404(cards_for(member), number=number, kind="hireling")
+    amending.amend(member, Card(entry), request.POST.dict())
+    return done(request, member.campaign.get_absolute_url())
 
 
 def _shown(request: Request, member: Member, hireling: Hireling, card: LogEntry) -> HttpResponse:

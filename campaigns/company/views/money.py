@@ -12,6 +12,7 @@ from campaigns.company.views.asking import ask, holding, money_field
 from campaigns.models import Member
 from campaigns.permissions import for_players
 from marchen.web.pages import Request, came_from, done
+from rules.engine.downtime import Downtime
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Number, Option, Text, Values
 from rules.engine.goods import Lot
@@ -150,6 +151,10 @@ def divide(request: Request, member: Member, company_id: int) -> HttpResponse:
 @holding
 def pay_wages(request: Request, member: Member, company_id: int) -> HttpResponse:
     company = sight.own_company(member, company_id)
+    intro, usual = "The longest-serving are paid first. What cannot be paid is owed.", 1
+    if member.campaign.game.feature(Downtime):
+        intro += " The calendar charges each month as it ends, so months paid here are extra."
+        usual = 0 if sight.hirelings(member, company).filter(owed__gt=0).exists() else 1
 
     def submit(values: Values, key: str) -> None:
         if wages.charge(company, member.user, values["months"], key=key) is None:
@@ -159,11 +164,11 @@ def pay_wages(request: Request, member: Member, company_id: int) -> HttpResponse
         request,
         member,
         "Pay wages",
-        [Number("months", "Months", 0, 120, default=1, help="0 pays only what is owed.")],
+        [Number("months", "Months", 0, 120, default=usual, help="0 pays only what is owed.")],
         submit,
         company.get_absolute_url(),
         button="Pay",
-        intro="The longest-serving are paid first. What cannot be paid is owed.",
+        intro=intro,
     )
 
 
