@@ -50,6 +50,21 @@ def ways_for(member: Member) -> list[Way]:
     return [way for way in ways if member.is_referee or way.players_start]
 
 
+def carried_over(typed: Answer) -> Answer:
+    """Ticks as rows or rows as ticks, so that a change of way loses nothing."""
+    if "who-0" in typed:
+        named = filter(None, (typed.get(f"who-{row}") for row in range(MOST_ROWS)))
+        return {"skill": typed.get("skill-0", ""), **{f"with-{who}": "1" for who in named}, **typed}
+    rows: dict[str, str] = {}
+    for row, who in enumerate(_ticked(typed)[:MOST_ROWS]):
+        rows |= {f"who-{row}": who, f"skill-{row}": typed.get("skill", "")}
+    return {**rows, **typed}
+
+
+def _ticked(typed: Answer) -> list[str]:
+    return [name.removeprefix("with-") for name in typed if name.startswith("with-")]
+
+
 class CallForm:
     """People are ticked (`with-<id>`) or, where each has a skill of their own, listed in rows."""
 
@@ -68,22 +83,28 @@ class CallForm:
         found = []
         if member.is_referee:
             rows = (self.typed.get(f"who-{row}") for row in range(MOST_ROWS))
-            chosen = [*self._ticked()[: MOST_PARTS + 1], *rows, self.typed.get("leader")]
+            chosen = [*_ticked(self.typed)[: MOST_PARTS + 1], *rows, self.typed.get("leader")]
             offered |= Q(character__in=list(map(whole_number, chosen)))
             found = npcs_offered(campaign, self.typed.get("find", ""))
         seats = [*campaign.in_play().filter(offered), *found]
         return {str(s.character_id): s for s in sorted(seats, key=lambda seat: seat.is_npc)}
 
-    def _ticked(self) -> list[str]:
-        return [name.removeprefix("with-") for name in self.typed if name.startswith("with-")]
+    @property
+    def may_find(self) -> bool:
+        """Whether there are NPCs whom only a search reaches."""
+        unlisted = self.member.campaign.npcs()[NPCS_OFFERED:]
+        return self.member.is_referee and unlisted.exists()
 
     def _may_lead(self, seat: Seat) -> bool:
         return self.member.is_referee or seat.is_played_by(self.member)
 
     @property
     def ticks(self) -> list[tuple[Option, bool]]:
-        ticked = self._ticked()
-        return [(seat_option(seat), pk in ticked) for pk, seat in self.seats.items()]
+        """The only one who could lead is not offered as their own helper."""
+        ticked = _ticked(self.typed)
+        leaders = [seat for seat in self.seats.values() if self._may_lead(seat)]
+        bound = leaders if self.way.led_by_last and len(leaders) == 1 else []
+        return [(seat_option(s), pk in ticked) for pk, s in self.seats.items() if s not in bound]
 
     @property
     def rows(self) -> list[Sequence[Field]]:
@@ -135,7 +156,7 @@ class CallForm:
             raise FieldErrors({"skill": "Choose what is rolled."})
         else:
             leader = [values["leader"]] if self.way.led_by_last else []
-            others = [who for who in self._ticked() if who not in leader]
+            others = [who for who in _ticked(self.typed) if who not in leader]
             named = [(who, values["skill"]) for who in (*others, *leader)]
         if not self.way.fewest <= len(named) <= MOST_PARTS:
             raise RuleError(f"Name from {self.way.fewest} to {MOST_PARTS} characters in all.")

@@ -70,8 +70,10 @@ def read_whispers(member: Member, up_to: int) -> None:
 
 def bell(member: Member) -> Mapping[str, Any]:
     errands = errands_of(member)
+    summoned = next((errand for errand in errands if isinstance(errand, Summons)), None)
     return {
         "errands": [(errand, isinstance(errand, Summons | Unread)) for errand in errands],
-        "ready": next((errand for errand in errands if isinstance(errand, Summons)), None),
+        "ready": summoned or next((errand for errand in errands if errand.pressing), None),
+        "summoned": summoned is not None,
         "whispered": max((e.number for e in errands if isinstance(e, Unread)), default=0),
     }

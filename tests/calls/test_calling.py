@@ -138,6 +138,15 @@ def test_any_of_many_npcs_can_be_found_and_stays_chosen(table):
     assert "Frau Holle" in client.post(url, {"find": "dwarf", f"with-{eldest.pk}": 1}).text
 
 
+def test_a_change_of_way_keeps_who_rolls_and_what(table):
+    client, url, hero = table.referee.client, table.url("call-new"), table.hero.pk
+    rows = client.post(f"{url}?way=opposed", {"skill": "skill:stealth", f"with-{hero}": 1}).text
+    ticks = client.post(f"{url}?way=group", {"skill-0": "skill:stealth", "who-0": hero}).text
+    assert f'<option value="{hero}" selected>' in rows
+    assert 'data-group="Heroes" checked> Jorinde' in ticks
+    assert all('<option value="skill:stealth" selected>' in page for page in (rows, ticks))
+
+
 def test_a_refused_call_keeps_what_was_typed_and_a_retry_calls_once(table):
     client, url = table.referee.client, table.url("call-new")
     refused = client.post(url, form(table.hero, skill="", purpose="Past the ogre"))

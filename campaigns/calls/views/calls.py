@@ -51,7 +51,7 @@ def new(request: Request, member: Member) -> HttpResponse:
             error = refusal
         else:
             return done(request, member.campaign.get_absolute_url())
-    form = calling.CallForm(member, way, typed)
+    form = calling.CallForm(member, way, calling.carried_over(typed))
     context = frame(member, "table", ways=ways, way=way, **_call_form(form, error))
     return page(request, "calls/new.html", context, refused=error is not None)
 
