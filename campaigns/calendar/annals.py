@@ -70,6 +70,13 @@ def bands(campaign: Campaign) -> list[Band]:
     return found
 
 
+def overdue(campaign: Campaign) -> list[Band]:
+    if campaign.game.feature(AnnualEvents) is None:
+        return []
+    in_first_year = seconds_of(campaign) < downtime_of(campaign).almanac.year
+    return [] if in_first_year else [band for band in bands(campaign) if band.overdue]
+
+
 def band_of(campaign: Campaign, key: int) -> Band:
     if (band := next((each for each in bands(campaign) if each.key == key), None)) is None:
         raise Http404

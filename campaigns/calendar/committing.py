@@ -10,6 +10,7 @@ from campaigns.calendar import periods, succession
 from campaigns.calendar.choosing import stay_of
 from campaigns.calendar.models import Passage, Period, Pursuit
 from campaigns.calendar.passages import Passing, company_of
+from campaigns.company.models import Arrear
 from campaigns.log.cards import Card, fold
 from campaigns.models import Member, Seat
 from characters.checks.attempts import Rolled
@@ -102,6 +103,12 @@ def preview(period: Period, referee: Member) -> dict[str, Any]:
     legs = period.campaign.transfers.filter(pk__in=paid).values_list("legs__name", "legs__money")
     purse = period.campaign.game.purse
     wages = [f"{who} pays {purse.show(-sum_)} in wages." for who, sum_ in legs if purse and sum_]
+    short = Arrear.objects.filter(transfer__in=paid, hireling__owed__gt=0)
+    wages += [
+        f"{arrear.hireling} is left owed {purse.show(arrear.hireling.owed)}."
+        for arrear in short.select_related("hireling__seat__character")
+        if purse
+    ]
     data = Card(passage.card).data | {"wages": wages}
     transaction.set_rollback(True)
     return data

@@ -7,8 +7,9 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 
 from campaigns import extensions
-from campaigns.calendar import clock
+from campaigns.calendar import annals, clock
 from campaigns.calendar.models import Period, Pursuit
+from campaigns.calendar.periods import open_period
 from campaigns.calendar.views.overview import line_context
 from campaigns.extensions import Errand, Panel, Tab
 from campaigns.log.cards import KINDS, Card, CardKind
@@ -46,7 +47,20 @@ def _errands(member: Member) -> Iterator[Errand]:
         "period", "length", "character", "character__name"
     ):
         url = reverse("time-activities", args=[member.campaign_id, period, hero])
-        yield Errand(f"{name} has a {length.lower()} to spend", url)
+        yield Errand(f"{name} has a {length.lower()} to spend", url, pressing=True)
+
+
+def _referees_errands(member: Member) -> Iterator[Errand]:
+    campaign = member.campaign
+    if not (member.is_referee and _keeps_time(member)):
+        return
+    url = reverse("time", args=[campaign.pk])
+    if period := open_period(campaign):
+        chosen = period.pursuits.exclude(activity="").values("character")
+        if chosen.exists() and not campaign.heroes().exclude(character__in=chosen).exists():
+            yield Errand(f"Everyone has chosen: commit the {period.name.lower()}", url)
+    for band in annals.overdue(campaign):
+        yield Errand(f"{band.name}: the event of year {band.year} is due", url)
 
 
 def register() -> None:
@@ -54,4 +68,4 @@ def register() -> None:
     extensions.TABS.append(Tab("time", "Time", 60, shows=_keeps_time))
     extensions.PANELS.append(Panel("company", "calendar/line.html", _line, order=10))
     extensions.PANELS.append(Panel("card", "calendar/offer.html", _offer))
-    extensions.ERRANDS.append(_errands)
+    extensions.ERRANDS += [_errands, _referees_errands]

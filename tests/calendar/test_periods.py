@@ -13,6 +13,7 @@ from rules.engine.downtime import Downtime
 from rules.engine.errors import RuleError
 from rules.engine.time import DAY
 from tests.calendar.helpers import BEST, PLAIN, WORST, begin, choose, found, sheet, spend
+from tests.company.arranging import hire
 from tests.support.races import race
 from tests.support.tables import HTMX, Table, sheet_of
 
@@ -28,6 +29,33 @@ def test_a_player_has_an_errand_until_they_choose(table):
     assert (errands_of(table.player), len(errands_of(table.other))) == ([], 1)
     committing.commit(period, table.referee)
     assert errands_of(table.other) == []
+
+
+def test_a_season_to_spend_has_a_button_on_every_page(table):
+    begin(table)
+    assert "calls-ready" in table.player.client.get(table.url("bell")).text
+
+
+def test_the_referee_is_told_when_all_have_chosen_and_when_a_years_event_is_due(table):
+    def waiting():
+        return [errand.text for errand in errands_of(table.referee)]
+
+    period = begin(table)
+    choose(table, period, "dwell")
+    assert waiting() == []
+    choose(table, period, "dwell", hero=table.other_hero)
+    assert waiting() == ["Everyone has chosen: commit the season"]
+    committing.commit(period, table.referee)
+    clock.advance(table.campaign, 270 * DAY, None, "Years")
+    assert waiting() == ["The heroes: the event of year 1 is due"]
+    table.referee.client.post(table.url("time-annual", 0, 1), {"event": "under-attack"})
+    assert waiting() == []
+
+
+def test_the_preview_tells_of_wages_that_an_empty_purse_leaves_owed(table):
+    hire(table, found(table), "specialist")
+    wages = committing.preview(begin(table), table.referee)["wages"]
+    assert wages == ["Specialist is left owed 3 Treasure."]
 
 
 def test_odds_come_before_the_roll_and_a_roll_cannot_be_taken_back(table):

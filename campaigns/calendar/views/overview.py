@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.calendar import annals
-from campaigns.calendar.models import FIRST_MORNING, Period, Roll
+from campaigns.calendar.models import FIRST_MORNING, Passage, Period, Roll
 from campaigns.calendar.passages import downtime_of, seconds_of
 from campaigns.calendar.periods import open_period
 from campaigns.frame import frame
@@ -17,7 +17,7 @@ from campaigns.permissions import for_members
 from characters.checks.attempts import Rolled
 from marchen.web.pages import Request, page
 from marchen.web.prepared import Prepared
-from rules.engine.downtime import AnnualEvents
+from rules.engine.downtime import Almanac, AnnualEvents
 from rules.rulebooks import rulebook_of
 
 RECENT = 8
@@ -50,6 +50,11 @@ def _roll_call(member: Member, period: Period, seats: list[Seat]) -> list[dict[s
     return rows
 
 
+def _when(almanac: Almanac, passage: Passage) -> str:
+    start, end = almanac.date(passage.start), almanac.date(passage.end)
+    return almanac.tell(passage.end) if start == end else f"From {start} to {end}"
+
+
 @require_safe
 @for_members
 def time(request: Request, member: Member) -> HttpResponse:
@@ -73,7 +78,7 @@ def time(request: Request, member: Member) -> HttpResponse:
         idle=downtime.name_of(rules, downtime.idle),
         bands=annals.bands(campaign) if campaign.game.feature(AnnualEvents) else [],
         actors=[seat.character for seat in seats if has_moments and _plays(member, seat)],
-        recent=[(passage, almanac.tell(passage.end)) for passage in recent],
+        recent=[(passage, _when(almanac, passage)) for passage in recent],
     )
     return page(request, "calendar/time.html", context)
 

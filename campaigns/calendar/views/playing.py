@@ -12,6 +12,7 @@ from campaigns.calendar.models import Period
 from campaigns.calendar.moments import roll_moment
 from campaigns.calendar.passages import downtime_of
 from campaigns.checks.views import seat_to_play, show_result
+from campaigns.company.treasury import money_of
 from campaigns.extensions import check_defaults
 from campaigns.frame import frame
 from campaigns.log import posting, talk
@@ -45,13 +46,14 @@ def activities(request: Request, member: Member, period_id: int, character_id: i
     period, seat = _hero_in(member, period_id, character_id)
     prospect = choosing.Prospect(period, seat)
     prospect.require_unrolled()
-    options = prospect.activities()
+    options, purse = prospect.activities(), member.campaign.game.purse
     context = frame(
         member,
         "time",
         period=period,
         character=seat.character,
         current=prospect.pursuit and prospect.pursuit.activity,
+        money=purse and purse.show(money_of(member.campaign, seat)),
         open_options=[option for option in options if not option.barred],
         barred_options=[option for option in options if option.barred],
     )

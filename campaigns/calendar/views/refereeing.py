@@ -143,6 +143,8 @@ def annual(request: Request, member: Member, company_id: int, year: int) -> Http
             member, band.key, year, typed.get("event", ""), RandomDice()
         ),
         title=f"{band.name}, year {year}",
+        text="The year’s event. The heroes’ spirit sways the roll, and their sheets change at "
+        "once. You can undo it.",
         check=events.check(rulebook_of(campaign.ruleset), sheets),
         verb="Let it befall",
     )
