@@ -1,7 +1,6 @@
 """What can be done to a draft. Each operation replays it, takes a step and stores the journal."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
@@ -18,12 +17,15 @@ from rules.engine.fields import Answer, Text, plain_text
 from rules.engine.journal import Journal, Run, Taken
 from rules.engine.procedure import Tale, Told
 from rules.engine.prompts import Build
+from rules.engine.time import counted
 from rules.house import amendments
 from rules.models import Ruleset
 from rules.rulebooks import rulebook_of
 from rules.venues import homeworlds_of
 
 AnyRun = Run[Any, Any]
+
+MOST_LIVES_LOST = 50
 
 
 class StrandedError(RuleError):
@@ -91,20 +93,14 @@ def hold(draft: Draft) -> None:
         raise RuleError("This has ended, so it can no longer be changed.")
 
 
-@contextmanager
-def _advancing(draft: Draft) -> Iterator[AnyRun]:
-    with transaction.atomic():
-        hold(draft)
-        run = replay(draft)
-        known = len(run.events())
-        yield run
-        _store(draft, run, run.events()[known:])
+def _has_died(draft: Draft, run: AnyRun) -> bool:
+    return run.tale.died and draft.procedure.makes == "character" and run.prompt is None
 
 
 def _store(draft: Draft, run: AnyRun, events: list[Taken | Told]) -> None:
     draft.journal = run.journal.dump()
     draft.name = run.tale.sheet.name[:NAME_LIMIT]
-    if run.tale.died and draft.procedure.makes == "character" and run.prompt is None:
+    if _has_died(draft, run):
         draft.status = Draft.Status.DIED
     draft.save()
     signals.draft_advanced.send(Draft, draft=draft, events=events)
@@ -114,20 +110,41 @@ def _store(draft: Draft, run: AnyRun, events: list[Taken | Told]) -> None:
             conclude(draft)
 
 
+@transaction.atomic
 def answer(draft: Draft, key: str, given: Answer, dice: Dice) -> AnyRun:
-    with _advancing(draft) as run:
-        run.answer(key, given, dice)
+    hold(draft)
+    run = replay(draft)
+    known = len(run.events())
+    run.answer(key, given, dice)
+    _store(draft, run, run.events()[known:])
     return run
 
 
+def _finish(run: AnyRun, dice: Dice, begun: Answer) -> None:
+    if isinstance(run.prompt, Build) and run.prompt.key == begun.get("step"):
+        words = {f.name for f in run.prompt.fields if isinstance(f, Text)}
+        typed = {name: text for name, text in begun.items() if name in words and text.strip()}
+        run.answer(run.prompt.key, {**run.prompt.improvise(dice), **typed}, dice)
+    run.finish(dice)
+
+
+@transaction.atomic
 def improvise(draft: Draft, dice: Dice, begun: Answer | None = None) -> None:
-    """Finish the draft. Words already typed into the open step, such as a name, are kept."""
-    with _advancing(draft) as run:
-        if begun and isinstance(run.prompt, Build) and run.prompt.key == begun.get("step"):
-            words = {f.name for f in run.prompt.fields if isinstance(f, Text)}
-            typed = {name: text for name, text in begun.items() if name in words and text.strip()}
-            run.answer(run.prompt.key, {**run.prompt.improvise(dice), **typed}, dice)
-        run.finish(dice)
+    """Finish the draft. Words already typed into the open step, such as a name, are kept.
+
+    Until a die has been seen, a life that ends in death is begun again, as its player would have
+    to do. After that it stands, or good scores could be carried past every danger.
+    """
+    hold(draft)
+    run, lost = replay(draft), 0
+    known = len(run.events())
+    unrolled = not (run.journal.kept_dice or any(step.dice for step in run.journal.steps))
+    _finish(run, dice, begun or {})
+    while unrolled and _has_died(draft, run) and lost < MOST_LIVES_LOST:
+        run, lost = replay(draft), lost + 1
+        _finish(run, dice, begun or {})
+    again = Told(run.tale.chapter, f"Began again after {counted(lost, 'early death')}.")
+    _store(draft, run, run.events()[known:] + ([again] if lost else []))
 
 
 @transaction.atomic

@@ -127,6 +127,28 @@ def test_the_referee_sees_dead_and_abandoned_attempts(classic_table):
         wizard.conclude(dead)
 
 
+def test_finish_it_for_me_begins_again_until_someone_lives(classic_table):
+    for seed in range(12):
+        draft = begin(classic_table)
+        wizard.improvise(draft, RandomDice(seed))
+        assert draft.status == Draft.Status.OPEN
+        assert wizard.replay(draft).prompt is None
+    assert "Began again after 1 early death." in classic_table.log_of(classic_table.referee)
+
+
+def test_finish_it_for_me_cannot_carry_rolled_scores_past_a_death(classic_table):
+    fates = set()
+    for seed in range(12):
+        draft = begin(classic_table)
+        while not dice_of(draft):
+            prompt = wizard.replay(draft).prompt
+            wizard.answer(draft, prompt.key, prompt.improvise(DICE), DICE)
+        wizard.improvise(draft, RandomDice(seed))
+        fates.add(draft.status)
+    assert Draft.Status.DIED in fates
+    assert "Began again" not in classic_table.log_of(classic_table.referee)
+
+
 def test_an_open_draft_keeps_the_options_that_it_began_with(table):
     draft = rolled_scores(table)
     table.set_options(score_method="chosen", dice="d20")
