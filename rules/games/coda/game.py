@@ -22,7 +22,7 @@ GAME = Game(
     name="CODA",
     blurb="Two dice and a skill against a target number, and Courage to spend when they fall "
     "short. Heroes grow through professions, in fantasy or among the stars.",
-    accent=285,
+    accent=270,
     kinds=KINDS,
     options=CodaOptions,
     sheet=CodaSheet,

@@ -19,6 +19,7 @@ def test_a_hit_adds_strength_and_loses_the_armor_rating():
     duel = Duel(swordsman(), armed("Chain Armor"))
     duel.do("attack:longsword", 3, 3, 2, 5)
     assert duel.waiting == [2 + 5 + 4 + 2 - 4]
+    assert "Damage 13: 2d6 (2, 5) +6." in [line.text for line in duel.battle.said]
     duel.make(CONFLICT.answer(duel.battle, *duel.battle.pending.values()), duel.foe, None, {})
     assert CONFLICT.status(duel.battle, duel.foe).words == "Dazed"
 

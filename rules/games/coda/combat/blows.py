@@ -2,7 +2,8 @@
 
 from rules.engine import notation
 from rules.engine.checks import Modifier
-from rules.engine.dice import Dice
+from rules.engine.dice import Dice, RecordedDice
+from rules.engine.fields import signed
 from rules.engine.time import counted
 from rules.games.coda.combat import arms, fray, harm, maneuvers, nerve, parrying
 from rules.games.coda.combat.fray import Battle, Deed, Fighter
@@ -98,7 +99,12 @@ def _damage(deed: Deed, arm: Weapon, blow: Blow, dice: Dice) -> int:
     bonus += way.damage + way.per_upgrade * upgrades + 2 * blow.power + blow.deliberate
     times = way.times * (arm.ambush if deed.target.state.ambushed else 1)
     times *= 2 if maneuver == SMASH and upgrades else 1
-    return max(int(harm.roll_damage(dice, count, bonus) * times), 1)
+    thrown = RecordedDice(dice)
+    points = max(int(harm.roll_damage(thrown, count, bonus) * times), 1)
+    faces = ", ".join(str(die.face) for die in thrown.rolled)
+    added = (f" {signed(bonus)}" if bonus else "") + (f", × {times:g}" if times != 1 else "")
+    deed.battle.tell(f"Damage {points}: {count}d6 ({faces}){added}.", secret=not actor.player)
+    return points
 
 
 def _spared(deed: Deed, blow: Blow, points: int, change: int, dice: Dice) -> int:
