@@ -148,7 +148,7 @@ def _follow_through(deed: Deed, arm: Weapon, blow: Blow, dice: Dice) -> None:
 
 
 def _fell(battle: Battle, fighter: Fighter) -> None:
-    fray.afflict(fighter, fray.PRONE)
+    fighter.afflict(fray.PRONE)
     battle.tell(f"{fighter.name} falls prone.")
 
 
@@ -179,7 +179,7 @@ def _stun(deed: Deed, blow: Blow, dice: Dice) -> None:
         fray.knock_out(deed.battle, deed.target, rounds)
     else:
         deed.target.state.woozy = penalty
-        fray.afflict(deed.target, fray.WOOZY, rounds)
+        deed.target.afflict(fray.WOOZY, rounds)
         deed.battle.tell(f"{deed.target.name} is woozy for {counted(rounds, 'round')}.")
 
 

@@ -53,12 +53,9 @@ def plight(rules: Rules, fighter: Fighter) -> str:
 
 def enemies(battle: Battle, fighter: Fighter) -> list[Fighter]:
     """Those still fighting come first."""
-    living = (
-        each
-        for each in battle.others(fighter)
-        if each.side != fighter.side and not vitals.is_dead(battle.rules, each.sheet)
-    )
-    return sorted(living, key=lambda each: bool(plight(battle.rules, each)))
+    rules = battle.rules
+    living = (each for each in battle.enemies(fighter) if not vitals.is_dead(rules, each.sheet))
+    return sorted(living, key=lambda each: bool(plight(rules, each)))
 
 
 def in_reach(battle: Battle, fighter: Fighter, other: Fighter) -> bool:
@@ -201,12 +198,8 @@ def contest(deed: Deed, key: str, against: str, dice: Dice, *extra: Modifier) ->
         margin = answered
 
 
-def afflict(fighter: Fighter, slug: str, rounds: int | None = None) -> None:
-    fighter.conditions[slug] = conflict.Condition(slug.capitalize(), rounds)
-
-
 def knock_out(battle: Battle, fighter: Fighter, rounds: int) -> None:
-    afflict(fighter, UNCONSCIOUS, rounds)
+    fighter.afflict(UNCONSCIOUS, rounds)
     battle.tell(f"{fighter.name} is unconscious for {counted(rounds, 'round')}.")
 
 

@@ -79,18 +79,14 @@ def helpless(battle: Battle, fighter: Fighter) -> bool:
 
 def enemies(battle: Battle, fighter: Fighter) -> list[Fighter]:
     """Those still fighting come first."""
-    living = (
-        each
-        for each in battle.others(fighter)
-        if each.side != fighter.side and not vitals.is_dead(battle.rules, each.sheet)
-    )
-    return sorted(living, key=lambda each: bool(plight(battle.rules, each)))
+    rules = battle.rules
+    living = (each for each in battle.enemies(fighter) if not vitals.is_dead(rules, each.sheet))
+    return sorted(living, key=lambda each: bool(plight(rules, each)))
 
 
 def beside(battle: Battle, fighter: Fighter) -> Fighter | None:
     """A friend near enough to be hit by mistake."""
-    friends = (each for each in battle.others(fighter) if each.side == fighter.side)
-    near = (each for each in friends if battle.distance(fighter, each) <= 1)
+    near = (each for each in battle.friends(fighter) if battle.distance(fighter, each) <= 1)
     return next((each for each in near if not plight(battle.rules, each)), None)
 
 
@@ -220,7 +216,7 @@ def duel(deed: Deed, mine: int, theirs: int, dice: Dice) -> int:
 def afflict(fighter: Fighter, slug: str, rounds: int | None = None) -> None:
     if slug in (UNCONSCIOUS, STUNNED, CONFUSED, DAZED) and not vitals.feels(fighter.sheet):
         return
-    fighter.conditions[slug] = conflict.Condition(as_words(slug), rounds)
+    fighter.afflict(slug, rounds)
 
 
 def befall(battle: Battle, fighter: Fighter, slug: str, rounds: int | None = None) -> None:
