@@ -36,7 +36,15 @@ TABS = [
 ]
 
 Slot = Literal[
-    "above-log", "above-composer", "company", "sheet", "card", "check", "settings", "every-page"
+    "above-log",
+    "above-composer",
+    "company",
+    "welcome",
+    "sheet",
+    "card",
+    "check",
+    "settings",
+    "every-page",
 ]
 
 

@@ -27,6 +27,7 @@ from rules.engine.fields import (
     chosen,
     read_answer,
 )
+from rules.engine.wording import listed
 from rules.rulebooks import rulebook_of
 
 MOST_FIGHTERS = 60
@@ -200,7 +201,7 @@ def _tie(taken: steps.Taking, fighter: AnyFighter, seat: Seat, *, made_for_it: b
 def welcome(taken: steps.Taking, joined: Sequence[AnyFighter], how: Values) -> None:
     if not joined:
         raise RuleError("There is nobody to add.")
-    battle, names = taken.battle, ", ".join(each.name for each in joined)
+    battle, names = taken.battle, listed([each.name for each in joined])
     taken.what = f"{names} joined"
     battle.tell(f"{names} {'joins' if len(joined) == 1 else 'join'} the fight.")
     for fighter in joined:

@@ -38,7 +38,7 @@ def errands(member: Member) -> Iterator[Errand]:
         return member.is_referee
 
     if (turn := fight.data["turn"]) in fighters and falls_to_me(turn):
-        yield Errand(f"It is {fighters[turn]['name']}’s turn", url)
+        yield Errand(f"It is {fighters[turn]['name']}’s turn", url, pressing=not member.is_referee)
     names = {
         fighters[each["fighter"]]["name"]
         for each in fight.data["pending"].values()
@@ -46,4 +46,5 @@ def errands(member: Member) -> Iterator[Errand]:
         and (member.is_referee if each["referee"] else falls_to_me(each["fighter"]))
     }
     if names:
-        yield Errand(f"The fight has something to settle for {', '.join(sorted(names))}", url)
+        text = f"The fight has something to settle for {', '.join(sorted(names))}"
+        yield Errand(text, url, pressing=not member.is_referee)

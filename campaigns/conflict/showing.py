@@ -137,6 +137,8 @@ def offers(
     conflict, moves = scene.conflict, acting.moves_for(member, scene, fighter)
     if not member.is_referee and scene.battle.turn != fighter.key:
         moves = [move for move in moves if move.any_time]
+    elif not (member.is_referee or fighter.actions):
+        moves = [move for move in moves if not move.cost]
 
     def offer(move: AnyMove) -> Offer:
         hindrance = turns.hindrance(conflict, scene.battle, fighter, move)

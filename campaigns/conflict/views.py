@@ -7,10 +7,13 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import retarget, trigger_client_event
 
 from campaigns.conflict import acting, notices, second_chances, showing, steps
+from campaigns.conflict.cards import KIND
 from campaigns.conflict.models import Fight, Step, running_fight
 from campaigns.conflict.scene import Scene, conflict_of, forms_of
 from campaigns.frame import frame
 from campaigns.log import cards, posting, talk
+from campaigns.log.reading import read_log_without
+from campaigns.log.views import own_composer
 from campaigns.models import Member
 from campaigns.permissions import for_members, for_players
 from marchen.web.pages import Request, done, page
@@ -43,6 +46,8 @@ def tracker(request: Request, member: Member) -> HttpResponse:
         context["forms"] = [each for each in forms_of(campaign) if each.suits(rules)]
         context["paused"] = fights.filter(status=Fight.Status.PAUSED)
         context["ended"] = fights.filter(status=Fight.Status.ENDED)[:EARLIER_FIGHTS]
+    if not request.htmx:
+        context |= {"log": read_log_without(member, KIND), "composer": own_composer(member)}
     return page(request, "conflict/tracker.html", context)
 
 

@@ -48,6 +48,11 @@ def _found(member: Member, filters: Mapping[str, str], before: int | None) -> li
     return list(_newest(cards.filter(place__lt=before) if before else cards))
 
 
+def read_log_without(member: Member, kind: str) -> LogPage:
+    """The newest cards, for a page that shows those of one kind in its own way."""
+    return LogPage(draw(list(_newest(cards_for(member).exclude(kind=kind)))[:PAGE][::-1]), "")
+
+
 def read_log(member: Member, query: Mapping[str, str]) -> LogPage:
     filters = {name: plain_text(query[name])[:200] for name in FILTERS if query.get(name)}
     newest = _found(member, filters, whole_number(query.get("before")))

@@ -39,6 +39,14 @@ def composer(
     }
 
 
+def own_composer(member: Member) -> dict[str, Any]:
+    """Away from a sheet, a player speaks as their newest hero and a referee as themselves."""
+    seats = seats_at_table(member)
+    own = [seat for seat in seats if seat.character.owner_id == member.user_id]
+    voice = {"as": str(own[-1].character_id)} if own and not member.is_referee else {}
+    return composer(member, voice, seats, member.campaign.members.select_related("user"))
+
+
 def composer_as_typed(member: Member, typed: Answer) -> dict[str, Any]:
     voice = playable_seats(member).filter(character=whole_number(typed.get("as")))
     members = member.campaign.members.select_related("user")

@@ -12,6 +12,7 @@ from marchen.web.pages import whole_number
 from rules.engine.fields import Answer, Option, plain_text
 
 PAGE = 25
+AT_HAND = 8
 MOST_WORDS = 8
 LONGEST_QUERY = 200
 
@@ -105,3 +106,7 @@ def search(member: Member, query: Answer) -> QuerySet[Seat]:
 def for_listing(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     joined = seats.select_related("character", "dossier", "borrower__user")
     return joined.defer("character__data", "dossier__secret")
+
+
+def at_hand(referee: Member) -> QuerySet[Seat]:
+    return for_listing(search(referee, {"sort": "newest"}))[:AT_HAND]

@@ -26,6 +26,10 @@ def _on_sheet(member: Member, character: Character) -> dict[str, Any] | None:
     }
 
 
+def _at_hand(member: Member, _: Any) -> dict[str, Any] | None:
+    return {"npcs": finding.at_hand(member)} if member.is_referee else None
+
+
 def _find(member: Member, words: Sequence[str]) -> Iterator[Found]:
     seats = finding.for_listing(finding.search(member, {"q": " ".join(words)}))
     for seat in seats[: MOST_OF_A_SORT + 1]:
@@ -35,6 +39,7 @@ def _find(member: Member, words: Sequence[str]) -> Iterator[Found]:
 
 FINDERS.append(Finder("NPCs", _find, 20))
 TABS.append(Tab("roster", "NPCs", 40))
+PANELS.append(Panel("welcome", "roster/at_hand.html", _at_hand))
 PANELS.append(Panel("sheet", "roster/on_sheet.html", _on_sheet, order=10))
 
 

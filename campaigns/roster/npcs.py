@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 
 from campaigns.live import bus
+from campaigns.log.audience import REFEREES
 from campaigns.models import Campaign, Seat
 from campaigns.roster.dossiers import FACE, SECRET, dossier_of, tidy_tags, written_in
 from campaigns.roster.models import Dossier
@@ -52,6 +53,7 @@ def made_before(campaign: Campaign, key: str) -> Seat | None:
 def roll_up(campaign: Campaign, dice: Dice, key: str = "") -> Seat:
     sheet = campaign.game.generate(rulebook_of(campaign.ruleset), dice)
     with transaction.atomic():
+        bus.mark_stale(campaign.pk, "roster", to=REFEREES)
         return made_before(campaign, key) or add_npc(campaign, sheet, "Rolled up", key=key)
 
 

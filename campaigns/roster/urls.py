@@ -21,6 +21,7 @@ ties = [
 
 urlpatterns = [
     path("npcs/", listing.roster, name="roster"),
+    path("npcs/at-hand/", listing.at_hand, name="npcs-at-hand"),
     path("npcs/act/", listing.act, name="npc-act"),
     path("npcs/roll-up/", making.roll_up, name="npc-roll-up"),
     path("npcs/quick/", making.quick, name="npc-quick"),

@@ -1,58 +1,35 @@
-// The table page: cards as they arrive, who is present, and the composer.
+// The table page: who is present, and the way around a long sheet.
 (() => {
-  const log = document.getElementById("log");
-  const logTab = document.getElementById("log-tab");
-  const placeOf = (card) => Number(card.dataset.place);
-
-  document.addEventListener("live:card", ({ detail: html }) => {
-    const card = Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
-    const old = log.querySelector(`[data-number="${card.dataset.number}"]`);
-    const cards = [...log.querySelectorAll(".card")];
-    if (!old && log.querySelector(".earlier") && placeOf(card) < placeOf(cards[0])) return;
-    if (old?.querySelector("details[open]")) card.querySelector("details")?.setAttribute("open", "");
-    log.insertBefore(card, cards.find((other) => placeOf(other) > placeOf(card)) ?? null);
-    old?.remove();
-    page.showLocalTimes(card);
-    htmx.process(card);
-    if (old) return;
-    card.classList.add("fresh");
-    if (!log.offsetParent) logTab.dataset.unread = Number(logTab.dataset.unread ?? 0) + 1;
-  });
-
-  // A card that was revealed or carried on has moved, so an earlier page may hold it once more.
-  log.addEventListener("htmx:afterSwap", () => {
-    const seen = new Set();
-    for (const card of [...log.querySelectorAll(".card")].reverse()) {
-      if (seen.has(card.dataset.number)) card.remove();
-      seen.add(card.dataset.number);
-    }
-  });
-
-  logTab.addEventListener("change", () => delete logTab.dataset.unread);
-
   document.addEventListener("live:presence", ({ detail: present }) => {
     for (const person of document.querySelectorAll("[data-presence]")) {
       person.classList.toggle("present", present.includes(Number(person.dataset.presence)));
     }
   });
 
-  const composer = document.getElementById("composer");
-  if (!composer) return;
-  const { text, faces } = composer.elements;
-  let sent;
+  const pane = document.querySelector(".pane-sheet");
+  const sectionOf = (tab) => document.getElementById(tab.hash.slice(1));
 
-  text.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  // Following the link itself would leave a step in the browser's history for every tap.
+  pane.addEventListener("click", (event) => {
+    const section = event.target.matches(".section-tabs a") && sectionOf(event.target);
+    if (!section) return;
     event.preventDefault();
-    composer.requestSubmit();
+    section.tabIndex = -1;
+    section.focus({ preventScroll: true });
+    section.scrollIntoView();
   });
 
-  composer.addEventListener("htmx:beforeRequest", () => (sent = text.value));
-  composer.addEventListener("done", () => {
-    // Whatever was typed while the message was on its way stays.
-    if (text.value.startsWith(sent)) text.value = text.value.slice(sent.length);
-    if (faces) faces.value = "";
-    document.getElementById("composer-refusal").replaceChildren();
-    log.parentElement.scrollTop = 0;
-  });
+  function markSection() {
+    const bar = pane.querySelector(".section-tabs");
+    if (!bar) return;
+    const edge = bar.getBoundingClientRect().bottom + 30;
+    const tabs = [...bar.children];
+    const current = tabs.findLast((tab) => sectionOf(tab)?.getBoundingClientRect().top <= edge);
+    if (current?.ariaCurrent) return;
+    for (const tab of tabs) tab.ariaCurrent = tab === current ? "true" : null;
+    if (current) bar.scrollLeft = current.offsetLeft - (bar.clientWidth - current.offsetWidth) / 2;
+  }
+
+  pane.addEventListener("scroll", markSection, { passive: true });
+  pane.addEventListener("htmx:afterSettle", markSection);
 })();

@@ -99,7 +99,14 @@ def test_two_heroes_fight_an_aspects_battle_to_its_end(visit):
         table.write(hero, gear={"1": {"name": "Broadsword"}})
     field = Battlefield(visit, table)
     field.gather("Wolf", 2, "The ford: 0")
+    field.phone.get_by_text("Table talk").tap()
+    field.phone.get_by_label("Say something").fill("Mind the teeth")
+    press(field.phone, "Send")
+    field.phone.get_by_text("Table talk").tap()
     assert field.fight() >= {"Jorinde", "Joringel"}
+    # The fight's opening is news, and its moves are not.
+    expect(field.laptop.locator("#log-tab")).to_have_attribute("data-unread", "2")
+    expect(field.laptop.locator("#log .card").last).to_contain_text("Mind the teeth")
     expect(field.phone.get_by_text("Out of the fight", exact=True)).to_have_count(2)
     field.finish()
 

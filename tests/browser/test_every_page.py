@@ -6,12 +6,11 @@ from django.urls import reverse
 from campaigns.demo import build_demo
 from characters.drafts import wizard
 from rules.engine.dice import RandomDice
-from rules.engine.game import FIXTURES
 from rules.games.registry import GAMES
 from tests.routes.test_access import ROUTES
 from tests.support.crawling import crawl, variety_of
 from tests.support.inspecting import faults_of
-from tests.support.tables import Table, UserFactory, client_of
+from tests.support.tables import SHIPPED, Table, UserFactory, client_of
 
 # Games fill these with blocks of their own. All other pages are looked at in one game.
 DRAWN_BY_THE_GAME = {
@@ -25,7 +24,6 @@ DRAWN_BY_THE_GAME = {
     "blueprint-edit",
     "shop",
 }
-SHIPPED = [slug for slug, game in GAMES.items() if game.fixtures == FIXTURES]
 FULLEST = "classic"
 OFF_THE_DEMO = {
     "bring",

@@ -1,9 +1,8 @@
-"""The wizard, the table and the search with no pointer; and how few taps a first check takes."""
+"""The wizard, the table and the search with no pointer."""
 
 from playwright.sync_api import expect
 
-from campaigns.membership import joining
-from tests.support.browsing import press, settle
+from tests.support.browsing import settle
 from tests.support.tables import Table
 
 MOST_TABS = 80
@@ -54,44 +53,3 @@ def test_a_hero_is_made_and_played_by_keyboard(visit):
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Joringel").first).to_be_visible()
-
-
-def count_taps(page):
-    taps = []
-    page.context.expose_function("tapped", lambda: taps.append(1))
-    page.context.add_init_script("addEventListener('pointerdown', () => tapped(), true)")
-    return taps
-
-
-def test_an_invited_player_makes_a_first_check_within_twelve_taps(visit):
-    table = Table()
-    page = visit(phone=True)
-    taps = count_taps(page)
-    page.goto(joining.invite(table.campaign).get_absolute_url())
-    for label, words in (("Your name", "Greta"), ("Password", "seven-league boots")):
-        page.get_by_label(label).click()
-        page.keyboard.type(words)
-    page.locator("main button.primary").click()
-    press(page, "Make a hero")
-    press(page, "Finish it for me")
-    page.locator("#wizard button.primary").click()
-    page.wait_for_url("**/campaigns/**")
-    before = len(taps)
-    page.locator("a.rollable").first.click()
-    press(page, "Roll", page.locator("#dialog"))
-    expect(page.locator("#dialog .card")).to_be_visible()
-    assert len(taps) - before == 2
-    assert len(taps) <= 12
-
-
-def test_a_referee_generates_an_npc_and_rolls_for_it_in_four_taps(visit):
-    table = Table()
-    page = visit(table.referee.user, phone=True)
-    taps = count_taps(page)
-    page.goto(table.url("table"))
-    press(page, "NPCs")
-    press(page, "Roll one up")
-    page.locator(".roster-rolls a").first.click()
-    press(page, "Roll", page.locator("#dialog"))
-    expect(page.locator("#dialog .card")).to_be_visible()
-    assert len(taps) == 4

@@ -189,6 +189,24 @@ def test_a_hero_who_leaves_the_table_leaves_the_fight(fight, table):
     assert not list(errands(table.player))
 
 
+def test_table_talk_beside_a_fight_holds_only_what_the_reader_may_see(fight, table):
+    table.say(table.player, "Mind the teeth")
+    table.say(table.player, "/gmroll 2d6 Zwirnknaul")
+    talk = {m: fight.page(m).partition("Table talk")[2] for m in (table.other, table.referee)}
+    assert "Mind the teeth" in talk[table.other]
+    assert ["Zwirnknaul" in each for each in talk.values()] == [False, True]
+    assert "initiative" not in talk[table.referee]
+    assert 'id="composer"' not in fight.page(table.spectator)
+
+
+def test_a_player_with_no_actions_left_is_offered_only_what_is_free(fight, table):
+    assert "Confound" in fight.page(table.player)
+    fight.strike(MISS)
+    fight.move(HERO, "minor-action", MISS)
+    assert fight.fighter(HERO).actions == 0
+    assert "Confound" not in fight.page(table.player)
+
+
 def test_a_turn_is_an_errand_for_whoever_plays_it(fight, table):
     def called():
         members = (table.player, table.other, table.referee)

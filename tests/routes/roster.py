@@ -43,6 +43,7 @@ HIDDEN, REVEALED = an_npc(hidden=True), an_npc(hidden=False)
 
 ROUTES = [
     Route("roster", MEMBERS),
+    Route("npcs-at-hand", REFEREE),
     Route("npc-act", REFEREE, post=lambda t: {"action": "reveal", "npc": npc(t).character_id}),
     Route("npc-roll-up", REFEREE, post={}),
     Route("npc-quick", REFEREE, post={"name": "Guard"}),

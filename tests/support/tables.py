@@ -12,11 +12,13 @@ from campaigns.table.settings import set_options
 from characters import revisions
 from marchen.accounts.models import User
 from rules.engine.dice import RandomDice
+from rules.engine.game import FIXTURES
 from rules.games.registry import GAMES
 from rules.rulebooks import rulebook_of
 from rules.rulesets import default_ruleset
 
 HTMX = {"HX-Request": "true"}
+SHIPPED = [slug for slug, game in GAMES.items() if game.fixtures == FIXTURES]
 
 
 class UserFactory(factory.django.DjangoModelFactory):

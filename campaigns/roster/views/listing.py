@@ -77,6 +77,13 @@ def roster(request: Request, member: Member) -> HttpResponse:
     return page(request, template, _listing(request, member), part="list")
 
 
+@require_safe
+@for_referees
+def at_hand(request: Request, member: Member) -> HttpResponse:
+    context = frame(member, "table", npcs=finding.at_hand(member))
+    return render(request, "roster/at_hand.html", context)
+
+
 def _copy(request: Request, referee: Member, action: str, seats: QuerySet[Seat]) -> str:
     wanted = whole_number(action.removeprefix(COPY))
     target = next((each for each in other_campaigns(referee) if each.pk == wanted), None)

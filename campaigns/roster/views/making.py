@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -42,7 +42,10 @@ def form_page(
 @require_POST
 @for_referees
 def roll_up(request: Request, member: Member) -> HttpResponse:
-    return go_to_npc(request, npcs.roll_up(member.campaign, RandomDice(), key_of(request, member)))
+    seat = npcs.roll_up(member.campaign, RandomDice(), key_of(request, member))
+    if request.htmx.target == "dialog-body":
+        return redirect("npc-rolls", member.campaign_id, seat.character_id)
+    return go_to_npc(request, seat)
 
 
 @require_POST

@@ -203,6 +203,18 @@ def test_more_hands_shorten_a_repair_or_help_its_check():
     assert fight.a.state.repair.done == 5
 
 
+def test_a_second_party_seals_a_leak_while_the_first_is_busy():
+    fight = Fight("naval")
+    fight.a.state.hull_lost, fight.a.state.leaks = 1000, 1
+    fight.do(fight.a, "repair", [30], job="hull:")
+    fight.battle.round, fight.a.state.did = 2, []
+    fight.do(fight.a, "repair", [30], party=2)
+    assert [each.done for each in fight.a.state.repairs] == [20, 6]
+    fight.battle.round = 6
+    upkeep.end_round(fight.craft(fight.a), 100, ScriptedDice([4]))
+    assert (fight.a.state.leaks, fight.a.state.repair.job) == (0, "hull:")
+
+
 def test_a_repair_is_dangerous_and_harder_on_a_system_patched_before():
     fight = Fight("naval")
     fight.a.state.systems["engines"] = Harm(lost=1000)

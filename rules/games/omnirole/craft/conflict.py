@@ -36,7 +36,8 @@ def summary(design: Design) -> str:
 class CraftCombat(Engagement):
     state = CraftState
     designs: ClassVar[tuple[type[Design], ...]]
-    ranges: ClassVar[tuple[tuple[str, int], ...]]
+    apart: ClassVar[int]
+    """How far from each other the sides start."""
 
     def foes(self, rules: Rules) -> Sequence[Option]:
         return [
@@ -75,7 +76,11 @@ class CraftCombat(Engagement):
         ]
 
     def zones(self, rules: Rules, settings: Values) -> Sequence[Zone]:
-        return [Zone(*each) for each in self.ranges]
+        return [
+            Zone("This side", 0),
+            Zone("Midway", self.apart // 2),
+            Zone("The far side", self.apart),
+        ]
 
     def stations(self, battle: Battle, craft: Fighter) -> Sequence[Option]:
         if (whole := craft_of(battle, craft)) is None:
@@ -184,7 +189,10 @@ def _facts(craft: Craft) -> Iterator[Fact]:
     if fallen := sum(harm.crew_lost for harm in state.systems.values()):
         yield Fact("Crew lost", f"{fallen:,}")
     for part in craft.parts.values():
-        if lost := craft.harm(part).lost:
+        lost = 0 if craft.harm(part).destroyed else craft.harm(part).lost
+        if lost and part.role in hits.STORES:
+            yield Fact(part.name, f"{100 - 10 * craft.fifths(part)}% left")
+        elif lost:
             yield Fact(part.name, f"{part.points - lost:,}/{part.points:,}".replace("-", "−"))
 
 
@@ -201,7 +209,8 @@ def _marks(craft: Craft) -> Iterator[str]:
         yield "Under repair"
     if isinstance(craft.design, Spacecraft) and craft.design.absorption and not craft.absorption:
         yield "Field down"
-    yield from (f"{part.name} out" for part in craft.parts.values() if craft.down(part))
+    for part in filter(craft.down, craft.parts.values()):
+        yield f"{part.name} {'destroyed' if craft.harm(part).destroyed else 'out'}"
 
 
 class VehicleCombat(CraftCombat):
@@ -210,11 +219,7 @@ class VehicleCombat(CraftCombat):
     unit = "metres"
     round_seconds = 2
     designs: ClassVar[tuple[type[Design], ...]] = (Vehicle, Aircraft)
-    ranges: ClassVar[tuple[tuple[str, int], ...]] = (
-        ("Here", 0),
-        ("Near", 30),
-        ("Down the road", 100),
-    )
+    apart = 100
 
     def settings(self, rules: Rules) -> Sequence[Field]:
         grounds = [Option(slug, label) for slug, (label, _) in helm.GROUNDS.items()]
@@ -231,7 +236,7 @@ class AirCombat(VehicleCombat):
     form = "air"
     noun = "an air fight"
     designs = (Aircraft, Vehicle)
-    ranges = (("Here", 0), ("Gun range", 150), ("In sight", 400))
+    apart = 400
 
 
 class NavalCombat(CraftCombat):
@@ -240,7 +245,7 @@ class NavalCombat(CraftCombat):
     unit = "hundreds of metres"
     round_seconds = 100
     designs = (Ship,)
-    ranges = (("Here", 0), ("Close", 5), ("Gun range", 20))
+    apart = 20
 
     def settings(self, rules: Rules) -> Sequence[Field]:
         wind = Number("wind", "Wind force", 0, 12, default=3, help="From 6 it spoils the aim.")
@@ -256,7 +261,7 @@ class SpaceCombat(CraftCombat):
     unit = "thousands of kilometres"
     round_seconds = 100
     designs = (Spacecraft,)
-    ranges = (("Here", 0), ("Close", 20), ("Beam range", 100))
+    apart = 100
 
     def settings(self, rules: Rules) -> Sequence[Field]:
         simple = Flag("simple", "Simplified damage: hull points only", group=_OPTIONAL)

@@ -102,7 +102,9 @@ class Gun:
         elif target.medium == "ground" and target.state.course == "hold":
             crossing = 1
         effective = (distance + 3 * crossing * target.kmh / 3.6) / mount.sight
-        return Modifier("Range and speed", damage.range_dm(max(effective, 1)))
+        return Modifier(
+            "Range and speed" if crossing else "Range", damage.range_dm(max(effective, 1))
+        )
 
     @property
     def _wind(self) -> int | None:
@@ -186,13 +188,15 @@ class Gun:
         if self.craft.medium == "sea":
             force *= Fraction(10 - self.craft.fifths(self.part), 10)
         forces = [force] * count
-        if target.absorption:
+        if shielded := target.absorption:
             forces = self._past_field(deed, target, [force * share] * count, divisor, dice)
             share = Fraction(1)
         struck = (self._blow(deed, target, each, share, divisor, dice) for each in forces)
         blows = [blow for blow in struck if blow]
         if count and not blows:
-            deed.battle.tell("The armour holds." if forces else "The field absorbs it.")
+            deed.battle.tell(
+                "The field takes the force of it." if shielded else "The armour holds."
+            )
         return blows
 
     def _past_field(

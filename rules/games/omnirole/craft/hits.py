@@ -19,7 +19,7 @@ HULL = Part("", "Hull", "hull", 0)
 MOST_DAMAGE = 10**12
 
 _MISHAPS = ("Crashed", "Capsized")
-_STORES = ("cargo", "fuel", "flammable-fuel")
+STORES = ("cargo", "fuel", "flammable-fuel")
 _VOLATILE = ("engine", "generator", "flammable-fuel", "magazine")
 _WORKS_AT = {
     "pilot": ("cockpit", "bridge"),
@@ -145,7 +145,7 @@ def _bear(craft: Craft, part: Part, points: int, blow: Blow, dice: Dice) -> int:
     harm.lost += borne
     if borne and not harm.destroyed:
         _hit_crew(craft, part, borne, before, blow, dice)
-        if harm.lost >= part.points and part.role not in _STORES:
+        if harm.lost >= part.points and part.role not in STORES:
             _break(craft, part, dice)
         _ignite(craft, part, dice)
     return points - borne if transfer else 0

@@ -146,7 +146,8 @@ def march(troops: Troops) -> Move:
         )
         _use_action(troops)
         metres = deed.battle.distance(fighter, deed.target)
-        deed.battle.tell(f"{troops.name} is {metres:,.0f} metres from {deed.target.name}.")
+        how_far = f"{metres:,.0f} metres from" if metres > MELEE_REACH else "within reach of"
+        deed.battle.tell(f"{troops.name} is {how_far} {deed.target.name}.")
 
     return Move(
         "march",

@@ -97,7 +97,8 @@ def take_post(
 
     def resolve(deed: Deed, _: Result | None, dice: Dice) -> None:
         person.aboard, person.station = deed.values["post"].split(":")
-        battle.tell(f"{person.name}’s post is {fields(deed)[0].describe(deed.values['post'])}.")
+        post = fields(deed)[0].describe(deed.values["post"])
+        battle.tell(f"{person.name} takes a post with {post}.")
 
     return Move(
         "post",

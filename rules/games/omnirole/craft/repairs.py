@@ -24,10 +24,7 @@ _PARTIES = (
     Option("0", "The usual hands"),
     *(Option(str(doublings), f"{2**doublings} times as many") for doublings in (1, 2, 3)),
 )
-_EFFECTS = (
-    Option("time", "The time: halved for each doubling"),
-    Option("check", "The check: +20 for each doubling"),
-)
+_EFFECTS = (Option("time", "Halves the time"), Option("check", "Gives +20"))
 
 
 def _jobs(craft: Craft) -> Iterator[Option]:
@@ -60,23 +57,32 @@ def _patches(craft: Craft, job: str) -> int:
     return sum(craft.state.repaired.get(each, 0) for each in alike)
 
 
-def _muster(craft: Craft, job: str, doublings: int) -> None:
-    """The usual party is half a system's crew, or for the hull a tenth of the ship's."""
-    whole, part = sum(each.crew for each in craft.parts.values()), _part(craft, job)
+def _party(craft: Craft, job: str, doublings: int) -> int:
+    """The usual party is half a system's crew, or for the hull a tenth of the ship's.
+
+    One such party can always be found, since a design need not list its crew.
+    """
+    state, part = craft.state, _part(craft, job)
+    whole = sum(each.crew for each in craft.parts.values())
     usual = max(ceil(whole / 10 if _on_the_hull(job) else part.crew / 2 if part else 0), 1)
-    left = whole - sum(harm.crew_lost for harm in craft.state.systems.values())
-    if doublings > 0 and (needed := usual * 2**doublings) > left:
-        raise RuleError(f"That takes {needed:,} hands, and the crew has {left:,}.")
+    needed = ceil(usual * 2.0**doublings)
+    free = whole - sum(harm.crew_lost for harm in state.systems.values())
+    free = max(free - sum(each.hands for each in state.repairs), 0)
+    if (doublings > 0 or state.repairs) and needed > free:
+        raise RuleError(f"That takes {needed:,} hands, and the crew has {free:,} to spare.")
+    return needed
 
 
 def repair(craft: Craft, hand: Hand) -> Move:
-    state, jobs = craft.state, list(_jobs(craft))
+    state = craft.state
+    begun = {each.job or each.tried for each in state.repairs}
+    jobs = [each for each in _jobs(craft) if each.value not in begun]
 
     def fields(deed: Deed) -> Sequence[Field]:
         return [
             Choice("job", "Job", jobs, default=jobs[0].value),
             Choice("party", "Repair party", _PARTIES, default="0"),
-            Choice("effect", "Their number changes", _EFFECTS, default="time"),
+            Choice("effect", "Doubling the hands", _EFFECTS, default="time"),
             Flag("bare", "No spare parts (−30)"),
             *hand.fields(deed),
         ]
@@ -86,7 +92,7 @@ def repair(craft: Craft, hand: Hand) -> Move:
 
     def check(deed: Deed) -> Check:
         job = deed.values["job"]
-        _muster(craft, job, int(deed.values["party"]))
+        _party(craft, job, int(deed.values["party"]))
         if part := _part(craft, job):
             wrecked = craft.harm(part).lost > part.points
         else:
@@ -107,12 +113,15 @@ def repair(craft: Craft, hand: Hand) -> Move:
         base = _TURNS[job.partition(":")[0]] * 0.5 ** doublings(deed, "time")
         base *= dice.roll(3) if result.outcome == DISASTER else 1
         done = deed.battle.round + ceil(time_taken(base, result.margin)) - 1
-        state.repair = Repair(job=job if result.outcome.success else "", done=done)
-        deed.battle.tell(f"The repair crew of {craft.name} is busy until round {done} ends.")
+        hands = _party(craft, job, int(deed.values["party"]))
+        work = Repair(job=job if result.outcome.success else "", tried=job, hands=hands, done=done)
+        state.keep_repairs([*state.repairs, work])
+        state.did.append("repair")
+        deed.battle.tell(f"A repair party of {craft.name} is busy until round {done} ends.")
         if not result.outcome.success:
             _accident(craft, job, result, dice)
 
-    busy = f"They are busy until round {state.repair.done} ends." if state.repair else ""
+    idle = "" if jobs else "All that can be done is in hand." if begun else "Nothing needs it."
     return Move(
         "repair",
         "Repair",
@@ -120,7 +129,7 @@ def repair(craft: Craft, hand: Hand) -> Move:
         group="Engineering",
         hint="A failure may do more harm",
         cost=0 if hand.fighter.craft else 1,
-        barred=busy or ("" if jobs else "Nothing needs it."),
+        barred="That has been done this turn." if "repair" in state.did else idle,
         fields=fields,
         check=check,
     )
@@ -140,9 +149,16 @@ def _accident(craft: Craft, job: str, result: Result, dice: Dice) -> None:
         craft.battle.tell(f"An accident costs {part.name if part else 'the hull'} {percent}%.")
 
 
-def complete(craft: Craft, job: str, dice: Dice) -> None:
+def end_round(craft: Craft, dice: Dice) -> None:
+    repairs, now = craft.state.repairs, craft.battle.round
+    craft.state.keep_repairs([each for each in repairs if each.done > now])
+    for each in repairs:
+        if each.done <= now:
+            _complete(craft, each.job, dice)
+
+
+def _complete(craft: Craft, job: str, dice: Dice) -> None:
     state, task, part = craft.state, job.partition(":")[0], _part(craft, job)
-    state.repair = None
     if not job or (part and craft.harm(part).destroyed):
         craft.battle.tell(f"The repair on {craft.name} has failed.")
         return

@@ -25,7 +25,11 @@ class Harm(SheetPart):
 
 
 class Repair(SheetPart):
+    """`job` is blank if the check failed, which still keeps its `hands` busy with `tried`."""
+
     job: str = ""
+    tried: str = ""
+    hands: int = 0
     done: int = 0
 
 
@@ -66,7 +70,15 @@ class CraftState(Body):
     leaks: int = 0
     flooded: int = 0
     repair: Repair | None = None
+    other_repairs: list[Repair] = Field(default_factory=list)
     repaired: dict[str, int] = Field(default_factory=dict)
+
+    @property
+    def repairs(self) -> list[Repair]:
+        return [each for each in (self.repair, *self.other_repairs) if each]
+
+    def keep_repairs(self, repairs: list[Repair]) -> None:
+        self.repair, self.other_repairs = next(iter(repairs), None), repairs[1:]
 
 
 class UnitState(Body):

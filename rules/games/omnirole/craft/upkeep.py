@@ -12,8 +12,7 @@ def end_round(craft: Craft, seconds: float, dice: Dice) -> None:
     _travel(craft, seconds)
     if not state.field_struck:
         state.burden = max(state.burden - craft.absorption // 10, 0)
-    if state.repair and state.repair.done <= battle.round:
-        repairs.complete(craft, state.repair.job, dice)
+    repairs.end_round(craft, dice)
     for part in craft.parts.values():
         if 0 < craft.harm(part).blows_up <= battle.round:
             craft.mark(part).blows_up = 0
