@@ -1,20 +1,16 @@
 from collections.abc import Sequence
 
-from rules.engine.errors import RuleError
 from rules.engine.feature import Feature
 from rules.engine.fellowship import Fellowship
 from rules.engine.fields import Amount, Choice, Field, Number, Option, Values
-from rules.engine.goods import Belongings, Lot
+from rules.engine.goods import Lot, PlainBelongings
 from rules.engine.hirelings import Hirelings, HirelingSort, Terms
-from rules.engine.sheet import add_row
 from rules.games.aspects.hero import GRAND_MASTER, Hero, Possession
 from rules.games.aspects.kinds import Aspect, KnowledgeArea
 from rules.games.aspects.options import AspectsOptions, Rules
 
 HEALED_BY_COMPANY = ("social", "spiritual")
 USUAL_TRADES = {"mercenary": "melee-combat"}
-MOST_ROWS = 200
-MOST_OF_ONE = 99_999
 
 
 class CompanyPoints(Fellowship[AspectsOptions, Hero]):
@@ -33,24 +29,16 @@ class CompanyPoints(Fellowship[AspectsOptions, Hero]):
         return f"heals 1 {rules.name(Aspect, use)} damage"
 
 
-class Possessions(Belongings[AspectsOptions, Hero]):
-    def rows(self, sheet: Hero) -> list[tuple[str, Lot]]:
-        return [(row, Lot(it.name, it.quantity, it.notes)) for row, it in sheet.gear.items()]
+class Possessions(PlainBelongings[AspectsOptions, Hero, Possession]):
+    owner = "hero"
+    most_rows = 200
+    most_of_one = 99_999
 
-    def remove(self, sheet: Hero, row: str, lot: Lot) -> None:
-        sheet.gear[row].quantity -= lot.quantity
-        if not sheet.gear[row].quantity:
-            del sheet.gear[row]
+    def gear(self, sheet: Hero) -> dict[str, Possession]:
+        return sheet.gear
 
-    def give(self, rules: Rules, sheet: Hero, lot: Lot) -> None:
-        alike = (row for row, held in self.rows(sheet) if held.key == lot.key)
-        row = next(alike, None)
-        if row is None and len(sheet.gear) >= MOST_ROWS:
-            raise RuleError(f"A hero carries at most {MOST_ROWS} different things.")
-        row = row or add_row(sheet.gear, Possession(name=lot.name, quantity=0, notes=lot.note))
-        sheet.gear[row].quantity += lot.quantity
-        if sheet.gear[row].quantity > MOST_OF_ONE:
-            raise RuleError(f"A hero carries at most {MOST_OF_ONE:,} of one thing.")
+    def empty_row(self, lot: Lot) -> Possession:
+        return Possession(name=lot.name, quantity=0, notes=lot.note)
 
 
 class Followers(Hirelings[AspectsOptions, Hero]):
