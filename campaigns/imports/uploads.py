@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from functools import cache
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -41,7 +42,14 @@ def read(upload: Upload, campaign: Campaign | None) -> Reading:
         return rulebook_of(ours or default_ruleset(game))
 
     game = campaign.game if campaign else GAMES.get(upload.game_slug)
-    # The readers bring all of Classic with them, which a start should not wait for.
+    # The readers bring whole games with them, which a start should not wait for.
     from rules.formats.reading import read_file
 
     return read_file(bytes(upload.content), rules_for, game)
+
+
+def dialects_at(campaign: Campaign | None) -> list[Any]:
+    """The games' own formats that are of use here. They are imported late, as the readers are."""
+    from rules.formats.dialects import dialects
+
+    return [each for each in dialects() if not campaign or each.game is campaign.game]

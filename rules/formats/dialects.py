@@ -31,6 +31,15 @@ class Actors:
 
 
 @dataclass(frozen=True)
+class Guidance:
+    """What the import page says of a format."""
+
+    title: str
+    text: str
+    example: str = ""
+
+
+@dataclass(frozen=True)
 class Dialect:
     """`profile` heads a roster's column that gives all the scores at once, and so tells the game.
 
@@ -42,6 +51,7 @@ class Dialect:
     profile: str = ""
     stat_blocks: Sequence[StatBlocks] = ()
     actors: Sequence[Actors] = ()
+    guidance: Sequence[Guidance] = ()
 
 
 @cache

@@ -207,3 +207,9 @@ def test_the_command_exits_2_with_one_line_for_what_it_cannot_read(name, tmp_pat
         main(["read", str(tmp_path / name), "--json"])
     out, err = capsys.readouterr()
     assert (out, len(err.splitlines())) == ("", 1)
+
+
+def test_the_page_explains_only_the_formats_of_the_campaigns_game(table, classic_table):
+    pages = [each.player.client.get(each.url("import")).text for each in (table, classic_table)]
+    assert ["Twodsix" in page for page in pages] == [False, True]
+    assert "Twodsix" in table.player.client.get(reverse("import-own")).text

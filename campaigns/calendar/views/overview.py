@@ -23,10 +23,6 @@ from rules.rulebooks import rulebook_of
 RECENT = 8
 
 
-def _plays(member: Member, seat: Seat) -> bool:
-    return member.plays and (member.is_referee or seat.is_played_by(member))
-
-
 def _roll_call(member: Member, period: Period, seats: list[Seat]) -> list[dict[str, Any]]:
     downtime, rules = downtime_of(member.campaign), rulebook_of(member.campaign.ruleset)
     rolls = Prefetch("rolls", Roll.objects.select_related("card"))
@@ -44,7 +40,7 @@ def _roll_call(member: Member, period: Period, seats: list[Seat]) -> list[dict[s
                 "where": places.get((pursuit and pursuit.whereabouts) or period.whereabouts),
                 "activity": activity and downtime.name_of(rules, activity),
                 "outcomes": [outcomes[r.card_id] for r in pursuit.rolls.all()] if pursuit else [],
-                "mine": _plays(member, seat),
+                "mine": member.acts_for(seat),
             }
         )
     return rows
@@ -77,7 +73,7 @@ def time(request: Request, member: Member) -> HttpResponse:
         roll_call=period and _roll_call(member, period, seats),
         idle=downtime.name_of(rules, downtime.idle),
         bands=annals.bands(campaign) if campaign.game.feature(AnnualEvents) else [],
-        actors=[seat.character for seat in seats if has_moments and _plays(member, seat)],
+        actors=[seat.character for seat in seats if has_moments and member.acts_for(seat)],
         recent=[(passage, _when(almanac, passage)) for passage in recent],
     )
     return page(request, "calendar/time.html", context)
