@@ -181,7 +181,7 @@ def _facts(craft: Craft) -> Iterator[Fact]:
     if craft.absorption:
         yield Fact("Field burden", f"{state.burden:,}/{craft.absorption:,}")
     if craft.capacity:
-        yield Fact("Manoeuvre", f"{max(state.points or craft.capacity / 5, 1):,.0f} points")
+        yield Fact("Manoeuvre points", f"{max(state.points or craft.capacity / 5, 1):,.0f}")
     if craft.medium == "air" and not state.fate:
         yield Fact("Height", f"{state.height:,} metres")
     if state.flooded:

@@ -174,7 +174,7 @@ class Helm:
                 points = 1 if result.outcome == DISASTER else craft.capacity / percent
             craft.state.did.append("manoeuvre")
             craft.state.points = max(points, 1)
-            deed.battle.tell(f"{craft.name} has {half_up(craft.state.points):,} manoeuvre points.")
+            deed.battle.tell(f"Manoeuvre points of {craft.name}: {half_up(craft.state.points):,}.")
 
         return Move(
             "manoeuvre",
