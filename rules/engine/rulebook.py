@@ -1,6 +1,6 @@
 """The rules in force: a game's options over a stack of packs."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Generic, TypeVar, TypeVarTuple, cast
 from weakref import WeakKeyDictionary
 
@@ -32,6 +32,7 @@ class Rulebook(Generic[OptionsT]):
     def __init__(self, options: OptionsT, packs: Sequence[Pack]) -> None:
         self.options = options
         self.packs = tuple(packs)
+        self._top_down = [pack.entries for pack in reversed(self.packs)]
         self._listed: dict[str, tuple[Entry, ...]] = {}
 
     def with_options(self, options: OptionsT) -> "Rulebook[OptionsT]":
@@ -51,10 +52,9 @@ class Rulebook(Generic[OptionsT]):
 
     def lookup(self, kind: str, slug: str) -> Entry | None:
         """Hidden entries still resolve, because sheets and drafts may already use them."""
-        for pack in reversed(self.packs):
-            of_kind: Mapping[str, Entry] = pack.entries.get(kind, {})
-            if slug in of_kind:
-                return of_kind[slug]
+        for entries in self._top_down:
+            if kind in entries and slug in entries[kind]:
+                return entries[kind][slug]
         return None
 
     def find(self, kind: type[E], slug: str) -> E | None:

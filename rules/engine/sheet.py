@@ -1,8 +1,9 @@
 """A character sheet: the model that is stored, and the blocks that every game draws it with."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -129,6 +130,23 @@ class Track:
     size: int
     path: str
     hint: str = ""
+
+
+class LinesOnDemand(Sequence[Line]):
+    """Lines that are worked out only if read. The wizard, for one, leaves folded listings out."""
+
+    def __init__(self, line_of: Callable[[str], Line], keys: Sequence[str]) -> None:
+        self._line_of, self._keys = line_of, keys
+
+    @cached_property
+    def _lines(self) -> list[Line]:
+        return [self._line_of(key) for key in self._keys]
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._lines[index]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules.engine.fields import Number, signed
-from rules.engine.sheet import Action, Editor, Line, Listing, Section
+from rules.engine.sheet import Action, Editor, Line, LinesOnDemand, Listing, Section
 from rules.engine.time import counted
 from rules.games.classic.rules import Rules
 from rules.games.classic.sheet import ClassicSheet
@@ -21,10 +21,13 @@ def skills_section(rules: Rules, sheet: ClassicSheet, dm_of: Callable[[str], int
     """`dm_of` gives the whole DM of the check with a subject key."""
     known = levels(rules, sheet)
     others = [slug for slug in rollable_skills(rules, sheet) if slug not in sheet.skills]
-    lines = {s: _line(rules, s, known.get(s), dm_of) for s in (*sheet.skills, *others)}
-    held = [lines[slug] for slug in alphabetical(rules, sheet.skills)]
-    related = [lines[slug] for slug in others if slug in known]
-    untrained = [lines[slug] for slug in others if slug not in known]
+
+    def line_of(slug: str) -> Line:
+        return _line(rules, slug, known.get(slug), dm_of)
+
+    held = [line_of(slug) for slug in alphabetical(rules, sheet.skills)]
+    related = LinesOnDemand(line_of, [slug for slug in others if slug in known])
+    untrained = LinesOnDemand(line_of, [slug for slug in others if slug not in known])
     studies = [_study(rules, sheet, slug, next_level(known.get(slug))) for slug in sheet.training]
     wagers = [option for wager in WAGERS for option in wager.subjects(rules, sheet)]
     extras = [
