@@ -45,6 +45,12 @@ def percent(chance: Fraction) -> str:
 
 
 @register.filter
+def is_short(chance: Fraction) -> bool:
+    """Whether the fraction tells a reader anything: open-ended dice give dozens of digits."""
+    return 1 < chance.denominator < 10**8
+
+
+@register.filter
 def hue(degrees: int) -> int:
     """The nearest of the stylesheet's twelve accents; inline styles are not allowed."""
     return round(degrees / 30) * 30 % 360
