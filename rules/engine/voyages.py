@@ -175,6 +175,9 @@ class Voyages(Feature, ABC, Generic[OptionsT, SheetT]):
     encounters: ClassVar[str]
     """The generator of what a ship may meet."""
 
+    first_ship: ClassVar[str] = ""
+    """The design that is offered first to a company."""
+
     plotter: ClassVar[str]
     jumper: ClassVar[str]
     """The positions that plot a jump and fire it."""
@@ -204,6 +207,10 @@ class Voyages(Feature, ABC, Generic[OptionsT, SheetT]):
     @abstractmethod
     def fitness(self, rules: Rulebook[OptionsT], position: str, sheet: SheetT) -> str:
         """The skill that someone brings to a position, in words."""
+
+    def aptitude(self, rules: Rulebook[OptionsT], position: str, sheet: SheetT) -> int:
+        """The higher, the better someone suits a position."""
+        return 0
 
     @abstractmethod
     def share(self, rules: Rulebook[OptionsT]) -> tuple[str, int]:
