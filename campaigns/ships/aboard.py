@@ -99,9 +99,13 @@ class Aboard:
             raise RuleError(f"{self.ship} is not at a world.")
         return self.world
 
+    @property
+    def fighting(self) -> bool:
+        return any(holds(self.ship) for holds in FIGHTS)
+
     def require_peace(self) -> None:
         """A fight holds the ship's damage until it ends, and then writes it back."""
-        if any(holds(self.ship) for holds in FIGHTS):
+        if self.fighting:
             raise RuleError(f"{self.ship} is in a fight. End that first.")
 
     @cached_property

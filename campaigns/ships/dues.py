@@ -136,7 +136,8 @@ def pay(aboard: Aboard, sort: str) -> None:
     if last is None:
         raise RuleError(
             f"The oldest bill is {aboard.show(unpaid[0].amount)}, "
-            f"and {ship.company} has {aboard.show(purse)}."
+            f"and {ship.company} has {aboard.show(purse)}. "
+            "A hero can put money in, or the bill can wait."
         )
     payees = [Part(seat, amount) for seat, amount in salaries.items()]
     payment = aboard.enter(-total, str(last).lower(), payees)

@@ -97,6 +97,13 @@ def buy_tape(aboard: Aboard) -> None:
     aboard.ship.plotted, aboard.ship.plot_is_good = aboard.now, True
 
 
+def plot_months(aboard: Aboard) -> int:
+    """How stale the plot is."""
+    if aboard.ship.plotted is None:
+        return 0
+    return max(int((aboard.now - aboard.ship.plotted) // (aboard.almanac.year // 12)), 0)
+
+
 def leap_of(aboard: Aboard, hasty: bool) -> Leap:
     """Refuses a jump that cannot be made."""
     ship, (parsecs, _) = aboard.ship, aboard.require_course()
@@ -107,11 +114,10 @@ def leap_of(aboard: Aboard, hasty: bool) -> Leap:
         raise RuleError("Plot the jump, or buy a course tape, first.")
     if ship.fuel < (needed := parsecs * aboard.craft.fuel_per_parsec):
         raise RuleError(f"The jump burns {counted(needed, 'ton')}, and {ship} has {ship.fuel:,}.")
-    month = aboard.almanac.year // 12
     return Leap(
         parsecs=parsecs,
         plot_is_good=ship.plot_is_good,
-        plot_months=max(int((aboard.now - ship.plotted) // month), 0),
+        plot_months=plot_months(aboard),
         unrefined=ship.unrefined > 0,
         hasty=hasty and aboard.world is not None,
         damage=ship.damage,

@@ -21,8 +21,13 @@ def _card(card: Card) -> Mapping[str, Any]:
     return {"rolled": Rolled.load(card.data["rolled"])}
 
 
+def _unamendable(member: Member, card: Card) -> Mapping[str, Any] | None:
+    return {} if member.is_referee and card.entry.kind == "ship" else None
+
+
 def register() -> None:
     extensions.TABS.append(extensions.Tab("ships", "Ship", 74, shows=has_ships))
     KINDS["ship"] = CardKind("Ships and trade", _card)
+    extensions.PANELS.append(extensions.Panel("card", "ships/unamendable.html", _unamendable))
     time_passing.connect(dues.fall_due)
     time_undoing.connect(dues.take_back)

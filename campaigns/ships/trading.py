@@ -101,7 +101,7 @@ def search(aboard: Aboard, by: Seat, buys: bool, way: str, modifier: int, dice: 
     title = f"Find {str(dealer).lower()} on {dealer.world}"
     aboard.log(title, check, result, [line], by, timed=False)
     seconds = result.seconds or 0
-    aboard.pass_time(seconds, f"The search takes {span(seconds)}", dice)
+    aboard.pass_time(seconds, f"{by} looks for {str(dealer).lower()}: {span(seconds)}", dice)
     return dealer
 
 

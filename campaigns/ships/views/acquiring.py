@@ -1,5 +1,7 @@
 """Getting a ship."""
 
+from collections.abc import Sequence
+
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.urls import reverse
@@ -20,6 +22,7 @@ from marchen.web.pages import Request
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Number, Option, Text, Values
 from rules.engine.shipyard import Template
+from rules.engine.time import counted
 
 BLUEPRINTS = "Blueprints"
 NAME = Text("name", "Her name", NAME_LIMIT, help="Left blank, she goes by her design’s.")
@@ -52,7 +55,7 @@ def _fields(
     companies: list[Company],
     designs: dict[str, Template],
     holders: dict[str, tuple[Party, int]],
-    wanted: str,
+    wanted: Sequence[str],
 ) -> list[Field]:
     ways = [Option("mortgage", "On a mortgage"), Option("cash", "Bought outright")]
     ways += [Option("grant", "Granted, at no cost")] * member.is_referee
@@ -62,7 +65,7 @@ def _fields(
             "design",
             "Design",
             [Option(key, design.name, group=design.shelf) for key, design in designs.items()],
-            default=wanted if wanted in designs else next(iter(designs), ""),
+            default=next((key for key in [*wanted, *designs] if key in designs), ""),
         ),
         NAME,
         Choice("how", "How", ways, default="mortgage"),
@@ -97,10 +100,13 @@ def acquire(request: Request, member: Member) -> HttpResponse:
         craft = voyages.craft(yard.rules, dict(design.plan), {})
         down, loan = owning.finance(campaign, dict(design.plan), purchase)
         later = f", then {show(loan.instalment)} a month for {loan.months} months"
+        upkeep = voyages.upkeep(yard.rules, craft)
         return (
-            f"{craft.tons:,} tons, jump {craft.jump}, {craft.hold:,} tons of cargo, worth "
-            f"{show(craft.price)}. You pay {show(down) if down else 'nothing'} now"
-            f"{later if loan.months else ''}."
+            f"{craft.tons:,} tons, jump {craft.jump}, {craft.hold:,} tons of cargo, "
+            f"{counted(craft.staterooms, 'stateroom')}, {'armed' if craft.armed else 'unarmed'}, "
+            f"worth {show(craft.price)}. You pay {show(down) if down else 'nothing'} now"
+            f"{later if loan.months else ''}. Keeping her costs "
+            f"{show(upkeep.life_support + upkeep.maintenance)} a month besides fuel and salaries."
         )
 
     def act(values: Values, key: str) -> str:
@@ -110,11 +116,13 @@ def acquire(request: Request, member: Member) -> HttpResponse:
         ship = owning.acquire(company, member.user, name, design.name, plan, purchase, key)
         return reverse("ship-crew", args=[campaign.pk, ship.pk])
 
+    wanted = [request.GET.get("design", ""), voyages.first_ship]
     form = Form(
         title="Get a ship",
         button="Take her",
         back=reverse("ships", args=[campaign.pk]),
-        fields=_fields(member, companies, designs, holders, request.GET.get("design", "")),
+        fields=_fields(member, companies, designs, holders, wanted),
         preview=preview,
+        elsewhere=("Compare designs in the shipyard", reverse("shipyard", args=[campaign.pk])),
     )
     return submit(request, member, form, act)

@@ -77,7 +77,8 @@ def person(aboard: Aboard, values: Values) -> Seat:
 class Form:
     """`preview` gives the check that is about to be rolled, or the deal in a sentence.
 
-    `hidden` values go back with the form as they were drawn.
+    `hidden` values go back with the form as they were drawn. `elsewhere` is the label and address
+    of a page that helps when the form cannot.
     """
 
     title: str
@@ -87,6 +88,8 @@ class Form:
     intro: str = ""
     preview: Callable[[Values], Check | str] | None = None
     hidden: Mapping[str, Any] | None = None
+    elsewhere: tuple[str, str] | None = None
+    more: str = "More"
 
 
 def submit(

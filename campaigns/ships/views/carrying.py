@@ -33,11 +33,20 @@ def book(request: Request, member: Member, ship_id: int, traffic_id: int) -> Htt
     traffic = get_object_or_404(known, pk=traffic_id)
     waiting = carrying.still_waiting(aboard, traffic)
     fares = [fare for fare in aboard.voyages.fares(aboard.rules) if traffic.waiting.get(fare.pool)]
-    fields = []
+    fields, wants = [], []
     for fare in fares:
         most, barred = carrying.most_of(aboard, fare, waiting[fare.pool])
-        hint = f"{aboard.show(fare.price)} each. {barred or f'Up to {most:,}.'}"
-        fields.append(Number(fare.slug, fare.name, 0, MOST_TONS, help=hint))
+        if most:
+            limit = f"Up to {most:,}."
+        elif waiting[fare.pool] < fare.sharing:
+            limit = "Too few are left." if waiting[fare.pool] else "None are left."
+        elif barred:
+            limit = "She cannot carry it yet."
+            wants.append(barred)
+        else:
+            limit = "No room aboard."
+        hint = f"{aboard.show(fare.price)} each. {limit}"
+        fields.append(Number(fare.slug, fare.name, 0, MOST_TONS, help=hint, folded=not most))
 
     def preview(values: Values) -> str:
         earned = sum(values[fare.slug] * fare.price for fare in fares)
@@ -48,7 +57,10 @@ def book(request: Request, member: Member, ship_id: int, traffic_id: int) -> Htt
         button="Take them aboard",
         back=url_of(aboard, "ship-traffic"),
         fields=fields,
+        intro=" ".join(dict.fromkeys(wants)),
         preview=preview,
+        elsewhere=("Sign on more crew", url_of(aboard, "ship-crew")) if wants else None,
+        more="What she cannot take",
     )
     return ask(request, member, aboard, form, lambda fresh, v: carrying.book(fresh, traffic_id, v))
 

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from campaigns.atlas import revealing, whereabouts
 from campaigns.company.models import NAME_LIMIT, Hireling
 from campaigns.company.views.asking import money_field
 from campaigns.models import Member
@@ -31,6 +32,12 @@ def sign_on(request: Request, member: Member, ship_id: int, position: str) -> Ht
     )
     others = member.campaign.in_play() if member.is_referee else hired
     seats = {str(s.character_id): s for s in [*aboard.people, *others.filter(hidden=False)]}
+    serving = {post.seat for post in aboard.posts if post.position == position}
+
+    def promise(value: str) -> tuple[bool, int]:
+        sheet = seats[value].character.sheet()
+        return seats[value] not in serving, aboard.voyages.aptitude(aboard.rules, position, sheet)
+
     options = []
     for value, seat in seats.items():
         skill = aboard.voyages.fitness(aboard.rules, position, seat.character.sheet())
@@ -40,13 +47,14 @@ def sign_on(request: Request, member: Member, ship_id: int, position: str) -> Ht
         button="Sign on",
         back=url_of(aboard, "ship-crew"),
         fields=[
-            Choice("who", "Who", options, default=next(iter(seats), "")),
+            Choice("who", "Who", options, default=max(seats, key=promise, default="")),
             money_field(
                 member,
                 "salary",
                 "Monthly salary",
                 default=positions[position].salary,
-                help="Put 0 for an owner who lives off the profits, or for a working passage.",
+                help="Put 0 for an owner who lives off the profits, or for a working passage. "
+                "A hireling draws this on top of their wage.",
             ),
         ],
     )
@@ -93,20 +101,37 @@ def place(request: Request, member: Member, ship_id: int) -> HttpResponse:
     aboard = commanded(member, ship_id)
     if charted(aboard.ship.world) and not member.is_referee:
         raise PermissionDenied("Only the referee can move a ship without a jump.")
-    known = member.campaign.worlds.known().select_related("chart").order_by("chart", "name")
-    options = [Option(str(w.pk), f"{w} ({w.hex})", group=w.chart.name) for w in known]
+    campaign = member.campaign
+    worlds = campaign.worlds.seen_by(member).select_related("chart")
+    worlds = worlds.order_by("-known", "chart", "name")
+    options = [
+        Option(
+            str(world.pk),
+            f"{world} ({world.hex}), port {aboard.voyages.port(world.value).starport}",
+            group=world.chart.name + ("" if world.known else ": unknown to the players"),
+        )
+        for world in worlds
+    ]
+    here = next((str(world.pk) for world in worlds if world.here), "")
+    fields: list[Field] = [Choice("world", "At", options, default=here)]
+    if member.is_referee:
+        unexplored = not any(world.known for world in worlds)
+        fields.append(Flag("reveal", "Reveal the worlds within one jump", default=unexplored))
 
     def act(fresh: Aboard, values: Values) -> None:
-        if (world := known.filter(pk=values["world"]).first()) is None:
+        if (world := worlds.filter(pk=values["world"]).first()) is None:
             raise RuleError("That world is no longer on the map.")
         owning.place(fresh, world)
+        if values.get("reveal"):
+            near = [other.pk for _, other in whereabouts.in_range(member, world, fresh.craft.jump)]
+            revealing.reveal(member, campaign.worlds.filter(pk__in=near))
 
     form = Form(
         title=f"Place {aboard.ship}",
         button="Put her there",
         back=url_of(aboard, "ship"),
-        fields=[Choice("world", "At", options)],
-        intro="No time passes and no fuel is burned. Only worlds that the players know are listed.",
+        fields=fields,
+        intro="No time passes and no fuel is burned. The players learn of the world where she is.",
     )
     return ask(request, member, aboard, form, act)
 

@@ -69,6 +69,7 @@ def bridge(request: Request, member: Member, ship_id: int) -> HttpResponse:
         tape = flying.tape_price(aboard)
     except RuleError:
         tape = None
+    anchor, harm = charted(aboard.ship.world), aboard.voyages.harm(aboard.rules, aboard.ship.damage)
     fares: dict[int, int] = {}
     for booking in aboard.bookings:
         earned = booking.count * booking.price
@@ -79,7 +80,10 @@ def bridge(request: Request, member: Member, ship_id: int) -> HttpResponse:
         member,
         aboard,
         "bridge",
-        anchor=charted(aboard.ship.world),
+        anchor=anchor,
+        has_ports=bool(anchor) or member.campaign.worlds.seen_by(member).exists(),
+        fighting=aboard.fighting,
+        plot_months=flying.plot_months(aboard),
         rooms=[(label, aboard.room(takes)) for label, takes in rooms.items()],
         worlds=[
             (parsecs, world, aboard.voyages.port(world.value), fares.get(world.pk))
@@ -87,7 +91,8 @@ def bridge(request: Request, member: Member, ship_id: int) -> HttpResponse:
         ],
         burn=aboard.course[0] * aboard.craft.fuel_per_parsec if aboard.course else 0,
         tape=tape,
-        harm=aboard.voyages.harm(aboard.rules, aboard.ship.damage),
+        harm=harm,
+        no_repairs=_no_repairs(aboard) if harm else "",
         affairs=[
             affair
             for affair in aboard.voyages.affairs
@@ -96,6 +101,14 @@ def bridge(request: Request, member: Member, ship_id: int) -> HttpResponse:
         ],
         charter_ends=aboard.almanac.tell(aboard.ship.chartered_until or 0),
     )
+
+
+def _no_repairs(aboard: Aboard) -> str:
+    try:
+        aboard.voyages.repairs(aboard.rules, aboard.ship.damage, aboard.port)
+    except RuleError as error:
+        return str(error)
+    return ""
 
 
 @dataclass(frozen=True)

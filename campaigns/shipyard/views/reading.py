@@ -15,6 +15,7 @@ from campaigns.shipyard.models import Blueprint, blueprints_for
 from campaigns.shipyard.yard import Yard
 from marchen.web.pages import Request, go
 from rules.engine.shipyard import Plan
+from rules.engine.voyages import Voyages
 
 
 def own_blueprint(member: Member, blueprint_id: int) -> Blueprint:
@@ -49,6 +50,7 @@ def _vessel(request: Request, member: Member, name: str, plan: Plan, **more: Any
     appraisal = yard.appraise(plan)
     text = yard.shipyard.describe(yard.rules, name, plan) if appraisal.survey else ""
     context = frame(member, "shipyard", name=name, appraisal=appraisal, description=text, **more)
+    context["is_for_sale"] = member.campaign.game.feature(Voyages) is not None
     return render(request, "shipyard/vessel.html", context)
 
 

@@ -78,6 +78,7 @@ def status(battle: Battle, fighter: Fighter) -> Status:
         return Status(_words(ship), _facts(ship), _marks(ship) * ship.present, not ship.fighting)
     facts = [Fact(s[:3].upper(), f"{sheet.current(s)}/{sheet.scores[s]}") for s in PHYSICAL]
     facts += [Fact("Rads", f"{sheet.condition.rads:,}")] * bool(sheet.condition.rads)
-    words = wounds.state_of(rules, sheet) if ship else "Not aboard a ship"
+    ashore = "Not aboard a ship" + ("" if battle.round else " yet: the referee adds theirs")
+    words = wounds.state_of(rules, sheet) if ship else ashore
     out = wounds.down(rules, sheet) or (not ship.fighting if ship else bool(battle.round))
     return Status(words, facts, out=out)

@@ -54,14 +54,14 @@ def barred(rules: Rules, craft: Craft, crew: Crew, aboard: Mapping[str, int], po
     if (passage := rules.find(Passage, pool)) is None:
         return ""
     if not _medics(rules, crew):
-        return "Passengers need a medic who has Medicine."
+        return "Passengers need a medic who has the Medicine skill."
     levels = (level(rules, sheet, "steward") for sheet in _serving(crew, "steward"))
     service = craft.comforts + sum(held + 1 for held in levels if held is not None)
     served = [each for each in rules.all(Passage) if each.per_steward_level]
     needed = sum(Fraction(aboard.get(p.slug, 0), p.per_steward_level or 1) for p in served)
     if passage.per_steward_level and needed > service:
         if not service:
-            return "Waking passengers need a steward who has Steward, or luxuries."
+            return "Waking passengers need a steward who has the Steward skill, or luxuries."
         most = " or ".join(f"{service * (p.per_steward_level or 1)} {p.slug}" for p in served)
         return f"The stewards can serve {most} passengers."
     return ""

@@ -11,7 +11,7 @@ from rules.games.classic.shipyard.kinds import ShipAmmunition
 from rules.games.classic.shipyard.vessel import vessel_of
 from rules.games.classic.space.damage import Damage, system_name
 from rules.games.classic.space.wear import internal_hit
-from rules.games.classic.voyages.kinds import services, terms
+from rules.games.classic.voyages.kinds import ports_that, services, terms
 
 
 def in_words(rules: Rules, damage: Damage) -> list[str]:
@@ -28,7 +28,7 @@ def repairs(rules: Rules, damage: Damage, port: Port) -> Job:
     if not in_words(rules, damage):
         raise RuleError("There is nothing to mend.")
     if not services(rules, port).repairs:
-        raise RuleError("There is no repair yard here.")
+        raise RuleError(f"There is no repair yard here. {ports_that(rules, lambda p: p.repairs)}")
     rates = terms(rules)
     tons = damage.hull + damage.structure + damage.armour + sum(damage.hits.values())
     rounds = sum(rules.get(ShipAmmunition, slug).price * n for slug, n in damage.spent.items())

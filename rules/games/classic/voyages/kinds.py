@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -168,3 +169,12 @@ def services(rules: Rules, port: Port) -> PortTraffic:
     """A starport of no known class offers nothing."""
     found = rules.find(PortTraffic, f"class-{port.starport.lower()}")
     return found or rules.get(PortTraffic, "class-x")
+
+
+def ports_that(rules: Rules, serve: Callable[[PortTraffic], bool]) -> str:
+    """Where to go for a service that this port lacks, as a sentence."""
+    slugs = sorted(row.slug for row in rules.all(PortTraffic) if serve(row))
+    if not slugs:
+        return "No class of port has one."
+    *others, last = (slug.removeprefix("class-").upper() for slug in slugs)
+    return f"Make for a port of class {', '.join(others) + ' or ' if others else ''}{last}."

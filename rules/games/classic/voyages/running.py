@@ -30,13 +30,13 @@ from rules.games.classic.sheet import CREDIT, ClassicSheet
 from rules.games.classic.shipyard.design import Design
 from rules.games.classic.shipyard.vessel import vessel_of
 from rules.games.classic.skills.kinds import Skill
-from rules.games.classic.skills.levels import level, written
+from rules.games.classic.skills.levels import UNTRAINED, level, specialities, written
 from rules.games.classic.space.damage import Damage
 from rules.games.classic.throws import TARGET
 from rules.games.classic.voyages import carriage, harm, jumps
 from rules.games.classic.voyages.affairs import Notice, Papers, Plea, Sentencing, ShipboardTask
 from rules.games.classic.voyages.carriage import Crew
-from rules.games.classic.voyages.kinds import KINDS, CrewPosition, services, terms
+from rules.games.classic.voyages.kinds import KINDS, CrewPosition, ports_that, services, terms
 from rules.games.classic.voyages.throws import attempt
 from rules.games.classic.worlds import World
 
@@ -54,6 +54,7 @@ class ClassicVoyages(Voyages[ClassicOptions, ClassicSheet]):
     on_arrival = Notice()
     affairs = (ShipboardTask(), Notice(), Papers(), Plea(), Sentencing())
     encounters = "starship"
+    first_ship = "merchant-trader"
     plotter = "navigator"
     jumper = "engineer"
 
@@ -111,7 +112,17 @@ class ClassicVoyages(Voyages[ClassicOptions, ClassicSheet]):
             return ""
         if (held := level(rules, sheet, entry.skill)) is None:
             return f"Untrained in {rules.name(Skill, entry.skill)}"
-        return written(rules, entry.skill, held)
+        # A cascade's name would hide that a bay's gunner may know nothing of turrets.
+        taken = [
+            each.slug for each in specialities(rules, entry.skill) if each.slug in sheet.skills
+        ]
+        named = [written(rules, slug, sheet.skills[slug]) for slug in taken]
+        return ", ".join(named) or written(rules, entry.skill, held)
+
+    def aptitude(self, rules: Rules, position: str, sheet: ClassicSheet) -> int:
+        entry = rules.find(CrewPosition, position)
+        held = level(rules, sheet, entry.skill) if entry and entry.skill else None
+        return UNTRAINED if held is None else held
 
     def share(self, rules: Rules) -> tuple[str, int]:
         return rules.name(Benefit, "ship-share"), terms(rules).share * CREDIT
@@ -127,7 +138,9 @@ class ClassicVoyages(Voyages[ClassicOptions, ClassicSheet]):
         return Upkeep(supplies * CREDIT + craft.plant_upkeep, maintenance)
 
     def maintenance_barred(self, rules: Rules, port: Port) -> str:
-        return "" if services(rules, port).maintains else "Maintenance needs a port with a yard."
+        if services(rules, port).maintains:
+            return ""
+        return f"Maintenance needs a port with a yard. {ports_that(rules, lambda p: p.maintains)}"
 
     def wear(
         self, rules: Rules, design: Stored, damage: Stored, skipped: int, dice: Dice
