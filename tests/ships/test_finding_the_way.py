@@ -10,6 +10,7 @@ from campaigns.shipyard.models import Blueprint
 from rules.engine.time import DAY
 from tests.company.arranging import hire
 from tests.ships.arranging import (
+    CR,
     ashore,
     do,
     launch,
@@ -63,6 +64,19 @@ def test_a_vessels_page_leads_to_buying_it(classic_table):
     ):
         link = re.search(r'href="([^"]*)">Get this ship', text(table.player, url)).group(1)
         assert selected(text(table.player, link)) == key
+
+
+def test_no_vessel_is_for_sale_to_someone_without_a_company(classic_table):
+    url = classic_table.url("vessel-template", "yacht")
+    assert "Get this ship" not in text(classic_table.player, url)
+
+
+def test_the_books_say_how_short_the_purse_is_in_place_of_pay(classic_table):
+    launch(classic_table, purse=100_000 * CR)
+    clock.advance(classic_table.campaign, 31 * DAY, None, "Waiting")
+    page = deck(classic_table, "ship-books")
+    assert "The purse is Cr45,537.50 short." in page
+    assert ("Pay: Mortgage" in page, "Pay: Life support" in page) == (False, True)
 
 
 def test_the_referee_starts_a_ship_at_an_unknown_world_and_reveals_its_neighbours(nowhere):

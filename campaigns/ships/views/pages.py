@@ -227,12 +227,21 @@ def books(request: Request, member: Member, ship_id: int) -> HttpResponse:
         member,
         aboard,
         "books",
-        owed=[(s, *sums[s], dues.barred(aboard, s)) for s in Bill.Sort if s in sums],
+        owed=[(s, *sums[s], _unpayable(aboard, s)) for s in Bill.Sort if s in sums],
         monthly=[(label, amount) for label, amount in monthly.items() if amount],
         total=sum(monthly.values()),
         due_in=counted(_days_left(aboard), "day"),
         lines=[(line, aboard.almanac.date(line.moment)) for line in shown[:LINES_A_PAGE]],
         older=shown[LINES_A_PAGE - 1].pk if len(shown) > LINES_A_PAGE else None,
+    )
+
+
+def _unpayable(aboard: Aboard, sort: str) -> str:
+    """Why not even the oldest bill of this sort can be paid now."""
+    oldest = aboard.ship.bills.filter(sort=sort, paid=None).first()
+    short = oldest.amount - aboard.ship.company.purse if oldest else 0
+    return dues.barred(aboard, sort) or (
+        f"The purse is {aboard.show(short)} short." if short > 0 else ""
     )
 
 

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from campaigns.company import sight
 from campaigns.frame import frame
 from campaigns.models import Member
 from campaigns.permissions import for_members, for_players
@@ -45,12 +46,19 @@ def shipyard(request: Request, member: Member) -> HttpResponse:
     return render(request, "shipyard/shipyard.html", context)
 
 
+def _may_buy(member: Member) -> bool:
+    """Ships are bought for a company, in a game that can run one."""
+    if not member.plays or member.campaign.game.feature(Voyages) is None:
+        return False
+    return any(sight.has_say(member, company) for company in sight.companies(member))
+
+
 def _vessel(request: Request, member: Member, name: str, plan: Plan, **more: Any) -> HttpResponse:
     yard = Yard.of(member.campaign)
     appraisal = yard.appraise(plan)
     text = yard.shipyard.describe(yard.rules, name, plan) if appraisal.survey else ""
     context = frame(member, "shipyard", name=name, appraisal=appraisal, description=text, **more)
-    context["is_for_sale"] = member.campaign.game.feature(Voyages) is not None
+    context["may_buy"] = _may_buy(member)
     return render(request, "shipyard/vessel.html", context)
 
 

@@ -61,7 +61,7 @@ def barred(rules: Rules, craft: Craft, crew: Crew, aboard: Mapping[str, int], po
     needed = sum(Fraction(aboard.get(p.slug, 0), p.per_steward_level or 1) for p in served)
     if passage.per_steward_level and needed > service:
         if not service:
-            return "Waking passengers need a steward who has the Steward skill, or luxuries."
+            return "Waking passengers need a steward who has the Steward skill, or luxury fittings."
         most = " or ".join(f"{service * (p.per_steward_level or 1)} {p.slug}" for p in served)
         return f"The stewards can serve {most} passengers."
     return ""
