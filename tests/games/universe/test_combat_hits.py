@@ -5,6 +5,7 @@ from rules.engine.fields import read_answer
 from rules.engine.generators import Scribe, generators_of
 from rules.games.universe.combat import foes, healing, hits, kinds, toxins
 from rules.games.universe.combat.hits import Blow
+from rules.games.universe.combat.reactions import creature_reaction
 from rules.games.universe.game import GAME
 from tests.games.universe.outfits import as_typed, book, chance, equipped, play
 
@@ -154,3 +155,15 @@ def test_a_creatures_reaction_meets_the_partys_strategy():
 def test_an_npcs_reaction_is_shifted(typed, word):
     met = generate("npc-reaction", 76, aggression=4, **typed)
     assert (met["number"], met["reaction"]) == (36, word)
+
+
+@pytest.mark.parametrize(("more", "shifts"), [(1, 0), (2, 1), (3, 1), (-1, 0), (-5, -2)])
+def test_numbers_shift_a_line_for_each_two_people(more, shifts):
+    assert generate("npc-reaction", 76, aggression=4, more=more)["shifts"] == shifts
+
+
+def test_a_creature_that_cannot_move_watches_instead_of_fleeing():
+    timid = book().get(kinds.Creature, "ridge-courser").model_copy(update={"aggression": 1})
+    rooted = timid.model_copy(update={"agility": 0})
+    reactions = [creature_reaction(book(), each, 1).name for each in (timid, rooted)]
+    assert reactions == ["Flee", "Watch Warily"]

@@ -1,7 +1,5 @@
 """How creatures and strangers take to the party."""
 
-from math import ceil
-
 from rules.engine.entries import band_for
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Flag, Number, Option, Values, signed
@@ -26,13 +24,17 @@ STRATEGIES = {
     "communicate": "Communicates",
 }
 BOLD = 6
+RETREATS = ("flee", "leave-slowly")
 
 
 def creature_reaction(rules: Rules, creature: Creature, face: int) -> CreatureReaction:
+    """One of Agility 0 cannot move, so it watches where another would leave (28.4)."""
     listed = {total: each for each in rules.all(CreatureReaction) for total in each.totals}
     if not listed:
         raise RuleError("These rules have no creature reactions.")
     reaction = listed[min(listed, key=lambda total: abs(total - face - creature.aggression))]
+    if not creature.agility and reaction.slug in RETREATS:
+        return rules.get(CreatureReaction, "watch-warily")
     talks = reaction.thoughtful and creature.intelligence
     return rules.get(CreatureReaction, "communicate") if talks else reaction
 
@@ -107,7 +109,7 @@ def _meet_npc(rules: Rules, asked: Values, scribe: Scribe) -> Generated:
         reads = scribe.roll("1d10") < asked["empathy"]
         scribe.note("The spokesman senses", first.word if reads else "Nothing")
     shifts = sum(each.lines for each in rules.all(Shift) if asked[each.slug])
-    shifts += ceil(abs(asked["more"]) / 2) * (1 if asked["more"] > 0 else -1)
+    shifts += int(asked["more"] / 2)
     if (margin := asked["margin"]) is not None:
         shifts += tens(margin) if margin >= 0 else -(-margin // 10)
     last = attitude(rules, number, shifts, bold=bold)
