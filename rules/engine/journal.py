@@ -192,5 +192,6 @@ def generate(
         run = Run(procedure, Tale(rules, blank(), order=wishes))
         run.finish(dice, spared=True)
         if not run.tale.died and procedure.fits(run.tale.sheet, wishes):
+            procedure.equip(rules, run.tale.sheet)
             return run.tale.sheet
     raise RuleError(f"Nobody fitted that order in {MOST_ATTEMPTS} attempts. Ask for less.")

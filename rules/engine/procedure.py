@@ -79,3 +79,5 @@ class Procedure(Generic[OptionsT, SheetT]):
     order_fields: Callable[[Rulebook[OptionsT]], Sequence[Field]] = lambda _: ()
     """What may be asked of an NPC. A blank value means that anything will do."""
     fits: Callable[[SheetT, Values], bool] = lambda _sheet, _order: True
+    equip: Callable[[Rulebook[OptionsT], SheetT], None] = lambda _rules, _sheet: None
+    """What is done for a generated character that a player would do on the finished sheet."""

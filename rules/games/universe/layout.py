@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.engine.sheet import (
+    Action,
     Block,
     Editor,
     Fact,
@@ -17,6 +18,7 @@ from rules.engine.sheet import (
 from rules.games.universe.creation.kinds import Profession, Standing
 from rules.games.universe.creation.youth import study_words
 from rules.games.universe.editors import TEMPERATURES, editors
+from rules.games.universe.gear import outfit
 from rules.games.universe.grids import grids
 from rules.games.universe.kinds import Characteristic, Environ, Gravity, Skill, SubSkill
 from rules.games.universe.options import Rules, UniverseOptions
@@ -83,7 +85,15 @@ def _identity(rules: Rules, sheet: UniverseSheet) -> Section:
         Fact("Pension", f"{PURSE.show(sheet.pension)} a year" if sheet.pension else ""),
         Fact("Distinctions", sheet.distinctions),
     ]
-    return Section("identity", "Identity", [Facts(facts)])
+    # It stands at the top of the sheet, where a new player looks before their first fight.
+    unarmed = outfit.wants_a_kit(rules, sheet)
+    return Section(
+        "identity",
+        "Identity",
+        [Facts(facts)],
+        actions=[Action("Buy a starting kit", outfit.STARTING_KIT)] * unarmed,
+        advice=["No weapon yet. Buy a starting kit, or visit the shop."] * unarmed,
+    )
 
 
 def _scores(rules: Rules, sheet: UniverseSheet) -> Section:

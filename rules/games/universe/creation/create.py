@@ -11,6 +11,7 @@ from rules.games.universe.creation import career, youth
 from rules.games.universe.creation.heritage import heritage
 from rules.games.universe.creation.kinds import Profession
 from rules.games.universe.creation.training import train
+from rules.games.universe.gear.outfit import equip_npc
 from rules.games.universe.kinds import Skill
 from rules.games.universe.options import Rules
 from rules.games.universe.sheet import UniverseProcedure, UniverseSheet, UniverseTale
@@ -64,5 +65,11 @@ def _fits(sheet: UniverseSheet, order: Values) -> bool:
 
 
 CREATE = UniverseProcedure(
-    "Make a character", _create, "character", stages=STAGES, order_fields=_order_fields, fits=_fits
+    "Make a character",
+    _create,
+    "character",
+    stages=STAGES,
+    order_fields=_order_fields,
+    fits=_fits,
+    equip=equip_npc,
 )

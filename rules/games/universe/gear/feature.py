@@ -9,7 +9,7 @@ from rules.engine.procedure import Procedure
 from rules.engine.prompts import Choose, Steps
 from rules.engine.sheet import Action, Editor, Fact, Facts, Line, Listing, Rows, Section
 from rules.engine.wording import joined, times
-from rules.games.universe.gear import kit, load, repair, robots, shop, workshop
+from rules.games.universe.gear import kit, load, outfit, repair, robots, shop, workshop
 from rules.games.universe.gear.catalogue import article, figures, on_offer
 from rules.games.universe.gear.chapter import robot_skills
 from rules.games.universe.gear.kinds import KINDS, Attire, Chassis, Vehicle, Weapon
@@ -162,6 +162,7 @@ class Gear(Feature):
     kinds = KINDS
     procedures = {
         "haggle": Procedure("Haggle", shop.haggle, "changes"),
+        outfit.STARTING_KIT: Procedure("Buy a starting kit", outfit.buy_a_kit, "changes"),
         "move-item": Procedure("Carry or stow", _move_item, "changes"),
         "repair": Procedure("Repair", repair.repair, "changes"),
         "build-robot": Procedure("Build a robot", workshop.build_robot, "changes"),

@@ -10,11 +10,12 @@ from rules.games.universe.sheet import MILS_IN_A_TRAN
 
 TABLE = "actual-price"
 HIGHEST_LAW = 5
+USUAL_CIV = 7
 FAIR_ROLL = 55
 """A roll that gives the list price, and twice that for a thing one Civ Level ahead."""
 
 PLACE: tuple[Field, ...] = (
-    Number("civ_level", "Civ Level here", 1, HIGHEST_CIV, default=7),
+    Number("civ_level", "Civ Level here", 1, HIGHEST_CIV, default=USUAL_CIV),
     Number("law_level", "Law Level here", 0, HIGHEST_LAW, default=3),
     Flag("urban", "In a city", default=True),
     Flag("permit", "With a weapon permit"),

@@ -56,8 +56,12 @@ class Robot(Hardware):
 
 
 class Kit(SheetPart):
-    """`gravity` is that of the place where the load is carried, in hundredths of a G."""
+    """`gravity` is that of the place where the load is carried, in hundredths of a G.
+
+    `outfitted` says that a starting kit was bought or declined.
+    """
 
     items: dict[str, Item] = Field(default_factory=dict)
     robots: dict[str, Robot] = Field(default_factory=dict)
     gravity: int = Field(default=100, ge=0)
+    outfitted: bool = False
