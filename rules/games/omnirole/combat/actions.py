@@ -95,7 +95,7 @@ def moving(battle: Battle, fighter: Fighter) -> Iterator[Move]:
             )
         return
     yield _pace(fighter, "step", "Step", 0, 1, 0)
-    yield _pace(fighter, "walk", "Walk", 1, 1, 0)
+    yield _pace(fighter, "walk", "Walk", 1, gear.stride(figures), 0)
     lame, limping = vitals.lame(figures), vitals.disabled(fighter.sheet, "foot")
     if not (lame or fray.ENTANGLED in conditions or fray.CONFUSED in conditions):
         yield _pace(fighter, "hurry", "Walk quickly", 1, speed / (4 if limping else 2), -25)

@@ -24,6 +24,8 @@ from rules.games.omnirole.sheet import OmniSheet
 Versus = Literal["impact", "ballistic", "energy"]
 VERSUS: tuple[Versus, ...] = ("impact", "ballistic", "energy")
 WEAPON_KINDS: tuple[type[Weapon], ...] = (MeleeWeapon, MissileWeapon, Firearm)
+SLOW, SWIFT = 3, 10
+_LEAST_SWIFT = {1: 8, 2: 7, 3: 6}
 ARMOR_SKILL = "heavy-armor-fighting"
 ABLATION = 5
 
@@ -138,5 +140,14 @@ def encumbrance(figures: Figures) -> Encumbrance | None:
 
 
 def speed(figures: Figures) -> float:
-    load = encumbrance(figures)
-    return max(figures.speed + (load.speed if load else 0), min(figures.speed, 0.5))
+    """A load takes a fifth of a swift being's speed for each of its levels (OMNIROLE, 3.8.2)."""
+    load, own = encumbrance(figures), figures.speed
+    if load and own >= SWIFT:
+        return max(own * (5 - load.level) / 5, _LEAST_SWIFT.get(load.level, 0.5))
+    return max(own + (load.speed if load else 0), min(own, 0.5))
+
+
+def stride(figures: Figures) -> float:
+    """The metres walked for an action point, by the speed level before any load."""
+    own = figures.speed
+    return own // 5 if own >= SWIFT else 1 if own >= SLOW else 0.5
