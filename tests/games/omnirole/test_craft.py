@@ -15,6 +15,7 @@ from rules.games.omnirole.craft import figures, gunnery, hits, upkeep
 from rules.games.omnirole.craft.craft import craft_of
 from rules.games.omnirole.craft.engagement import Engagement, name_of, salvo_hits
 from rules.games.omnirole.craft.kinds import Aircraft, Ship, Spacecraft, Unit, Vehicle
+from rules.games.omnirole.craft.people import strike_down
 from rules.games.omnirole.craft.units import troops_of
 from rules.games.omnirole.game import GAME
 from rules.games.omnirole.sheet import OmniSheet
@@ -197,6 +198,7 @@ def test_a_failed_manoeuvre_leaves_four_points_and_a_good_one_bars_fixed_guns():
     fight.do(fight.a, "manoeuvre", [10], daring=50)
     assert fight.a.state.points == 4
     fight.do(fight.b, "manoeuvre", [90], daring=100)
+    assert "outflown" in fight.conflict.moves(fight.battle, fight.a)[0].barred
     with pytest.raises(RuleError, match="outflown"):
         fight.plan(fight.a, "fire:wing-cannon")
     edge = {m.origin: m.value for m in fight.plan(fight.b, "fire:wing-cannon")[2].modifiers}
@@ -277,3 +279,11 @@ def _try_something(fight, actor, whim, dice):
         except RuleError:
             return
         fight.do(actor, move, dice, **typed)
+
+
+def test_a_casualty_who_is_dead_already_is_not_told_as_knocked_out():
+    fight = Fight("vehicles", people=[person()])
+    fight.people[0].sheet.combat.lf_lost = 200
+    strike_down(fight.battle, fight.people[0])
+    fight.confirm([1, 1, 1, 1, 1, 100])
+    assert fight.battle.said[-1].text == "Sam is killed."

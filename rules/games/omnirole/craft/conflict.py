@@ -191,7 +191,8 @@ def _facts(craft: Craft) -> Iterator[Fact]:
     for part in craft.parts.values():
         lost = 0 if craft.harm(part).destroyed else craft.harm(part).lost
         if lost and part.role in hits.STORES:
-            yield Fact(part.name, f"{100 - 10 * craft.fifths(part)}% left")
+            if spoilt := 10 * craft.fifths(part):
+                yield Fact(part.name, f"{100 - spoilt}% left")
         elif lost:
             yield Fact(part.name, f"{part.points - lost:,}/{part.points:,}".replace("-", "−"))
 

@@ -79,7 +79,12 @@ class Gun:
         gaps = [battle.distance(craft.fighter, foe.fighter) for foe in craft.foes()]
         if min(gaps, default=0) > self.mount.reach:
             return "No foe is in range."
+        if gaps and all(map(self._outflown_by, craft.foes())):
+            return f"It is fixed, and outflown by {OUTFLOWN} times the manoeuvre points or more."
         return reloading(battle, craft.fighter, self.part.key)
+
+    def _outflown_by(self, target: Craft) -> bool:
+        return self.mount.mounting == "fixed" and target.ratio(self.craft) >= OUTFLOWN
 
     def _fields(self, deed: Deed) -> Sequence[Field]:
         target, fields = target_of(deed), list(self.hand.fields(deed))
@@ -123,7 +128,7 @@ class Gun:
     def _check(self, deed: Deed) -> Check:
         craft, mount, target = self.craft, self.mount, target_of(deed)
         aimed, focused = deed.values.get("aim"), deed.values.get("focus-fire")
-        if mount.mounting == "fixed" and target.ratio(craft) >= OUTFLOWN:
+        if self._outflown_by(target):
             raise RuleError(f"{target.name} has outflown the fixed weapons.")
         bow_on = craft.state.course != "hold" and craft.kmh
         alongside = not round(deed.battle.distance(craft.fighter, target.fighter))

@@ -245,6 +245,8 @@ class Helm:
             "Regain control",
             resolve,
             group="Helm",
+            hint=f"At −{-REGAIN_DM}. Until then it "
+            + ("falls each round" if craft.medium == "air" else "may crash"),
             barred="The controls are dead."
             if craft.all_down("controls")
             else self._barred("regain"),

@@ -11,6 +11,7 @@ from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Field, Option
 from rules.engine.sheet import Fact
+from rules.engine.wording import numeral
 from rules.games.omnirole import situation
 from rules.games.omnirole.checks import CHECKS
 from rules.games.omnirole.combat import vitals
@@ -113,14 +114,17 @@ def take_post(
 
 def status(battle: Battle, person: Fighter) -> Status:
     rules, sheet = battle.rules, person.sheet
-    lf = f"{vitals.lifeforce(rules, sheet)}/{vitals.most_lifeforce(rules, sheet)}"
+    lf = f"{numeral(vitals.lifeforce(rules, sheet))}/{vitals.most_lifeforce(rules, sheet)}"
     craft = battle.fighters.get(person.aboard)
     if not able(battle, person):
         return Status(vitals.in_words(rules, sheet), [Fact("LF", lf)], out=True)
     idle = craft is None or bool(craft.state.fate)
-    words = (
-        "Without a post: take one under Moves" if craft is None else vitals.in_words(rules, sheet)
-    )
+    if craft:
+        words = vitals.in_words(rules, sheet)
+    elif any(each.craft and not each.hidden for each in battle.side(person.side)):
+        words = "Without a post: take one under Moves"
+    else:
+        words = "Without a post, until the referee adds a craft or a unit to this side"
     return Status(words, [Fact("LF", lf)], out=idle and bool(battle.round))
 
 
@@ -166,9 +170,8 @@ def answer(pending: Pending) -> Move:
             below = most if face <= dead else dice.roll(max(most - 1, 1))
             vitals.charge(rules, sheet, lf=max(left + below, 0))
         sheet.combat.unconscious = True
-        how = (
-            "killed" if face <= dead else "gravely hurt" if face <= dead + grave else "knocked out"
-        )
+        killed = face <= dead or vitals.is_dead(rules, sheet)
+        how = "killed" if killed else "gravely hurt" if face <= dead + grave else "knocked out"
         deed.battle.tell(f"{deed.actor.name} is {how}.")
 
     if pending.kind == WOUND:
