@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.http import HttpResponse
 
 from campaigns.experience import awarding
@@ -19,6 +20,7 @@ def experience(request: Request, member: Member) -> HttpResponse:
         awards = proposal.awards(typed)
         if "award" in typed:
             awarding.award(member, typed, since, through)
+            messages.success(request, "Awarded. It is in the log, and on the heroes’ sheets.")
             return go(request, member.campaign.get_absolute_url())
     except RuleError as refusal:
         error = refusal

@@ -234,7 +234,7 @@ def _advancement(figures: Figures) -> Section:
         "Points and experience",
         [Facts(facts), Listing(lines, "Where the points are", "Nowhere yet.", folded=True)],
         actions=[Action(each.title, name) for name, each in advancement.PROCEDURES.items()],
-        in_play=False,
+        in_play=bool(sheet.experience or any(sheet.skill_experience.values())),
     )
 
 

@@ -4,6 +4,7 @@ from rules.engine.errors import RuleError
 from rules.engine.sheet import add_row
 from rules.games.omnirole.advancement import improvements
 from rules.games.omnirole.figures import Figures
+from rules.games.omnirole.game import GAME
 from rules.games.omnirole.sheet import Held
 from tests.games.omnirole.making import begun, book, mercenary, person, say
 
@@ -78,3 +79,11 @@ def test_training_buys_levels_with_hours(start, method, courses, end):
         say(run, "skill:gambling")
         say(run, method=method, hours=hours)
     assert (level(sheet, "gambling"), sheet.experience) == (end, 0)
+
+
+@pytest.mark.parametrize("experience", [0, 20])
+def test_the_table_shows_advancement_while_there_is_experience_to_spend(experience):
+    sheet = person()
+    sheet.experience = experience
+    shown = [each.slug for each in GAME.sections(book(), sheet) if each.in_play]
+    assert ("advancement" in shown) == bool(experience)
