@@ -77,7 +77,7 @@ def _buy_one(spree: Spree, key: str) -> Steps[str]:
     if slug not in stocked:
         return ""
     wares = {each.option.value: each for each in stocked[slug]}
-    options = [each.within(spree.picks) for each in wares.values()]
+    options = choosing.open_first([each.within(spree.picks) for each in wares.values()])
     value = yield from Choose(f"{key}/which", SHELVES[slug].name, options, favoured=likely[slug])
     choosing.require(value in wares, "The rules no longer offer something that was bought.")
     spree.picks -= wares[value].cost

@@ -58,6 +58,12 @@ def trait_option(tale: CodaTale, standing: Standing, trait: Trait, group: str = 
     return Option(trait.slug, label, hint, group=group, barred=barred)
 
 
+def open_first(options: list[Option]) -> list[Option]:
+    """Within each group, so that a phone's first screen has something to take."""
+    groups = list(dict.fromkeys(option.group for option in options))
+    return sorted(options, key=lambda option: (groups.index(option.group), bool(option.barred)))
+
+
 def _fighting_first(tale: CodaTale, trait: Trait) -> list[str]:
     """The skills that an NPC would take a trait for: weapons for a weapon's trait."""
     martial = any(word in trait.about for word in ("weapon", "combat", "unarmed"))
@@ -119,7 +125,7 @@ def one_trait(
     if declining or all(option.barred for option in options):
         options.insert(0, Option("none", declining or "None"))
         favoured += ["none"] * len(favoured)
-    slug = yield from Choose(key, title, options, text=text, favoured=favoured)
+    slug = yield from Choose(key, title, open_first(options), text=text, favoured=favoured)
     trait = next((each for each in traits if each.slug == slug), None)
     if trait is None:
         return ""

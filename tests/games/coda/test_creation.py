@@ -114,6 +114,7 @@ def test_humans_alone_have_no_gifts():
 
 
 @pytest.mark.parametrize("era", ["archaic", "high-tech"])
+@pytest.mark.slow
 def test_thousands_of_generated_characters_pass_a_players_validation(era):
     """Each answer goes through the wizard's own checks. The totals are then counted afresh."""
     dice, rules = RandomDice(1), rules_with(era=era)
@@ -153,3 +154,12 @@ def test_an_npc_is_made_to_order():
 def test_a_generated_mercenary_starts_armed():
     hero = GAME.generate(book(), RandomDice(1), {"profession": "mercenary"})
     assert len(arms.weapons(book(), hero)) > 1
+
+
+def test_the_traits_that_can_be_taken_come_first():
+    run = say(say(at_background(), "human", "farm-child"))
+    say(say(run, "willpower"), observe=2)
+    say(run, "stubborn", "edge")
+    for group in {option.group for option in run.prompt.options}:
+        closed = [bool(each.barred) for each in run.prompt.options if each.group == group]
+        assert closed == sorted(closed)
