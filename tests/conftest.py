@@ -21,6 +21,7 @@ def lacks_a_feature(item):
     return needs and not GAMES[item.callspec.params["any_table"]].feature(needs.kwargs["feature"])
 
 
+@pytest.hookimpl(tryfirst=True)  # Before -m reads the marks.
 def pytest_collection_modifyitems(config, items):
     # A test of one database's own faults has no meaning on the other, so it is not collected.
     other = "sqlite" if connection.vendor == "postgresql" else "postgresql"
@@ -32,6 +33,14 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if "chromium" in item.fixturenames:
             item.add_marker(pytest.mark.flaky(reruns=1))
+        if {"chromium", "running_server"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+
+
+def pytest_terminal_summary(terminalreporter):
+    for report in terminalreporter.stats.get("rerun", ()):
+        terminalreporter.section(f"the first try of {report.nodeid}")
+        terminalreporter.line(report.longreprtext)
 
 
 def pytest_sessionfinish(session):

@@ -1,5 +1,7 @@
 """Every page is accessible in both themes, fits a phone and shows no raw data."""
 
+from zlib import crc32
+
 import pytest
 from django.urls import reverse
 
@@ -25,6 +27,7 @@ DRAWN_BY_THE_GAME = {
     "shop",
 }
 FULLEST = "classic"
+SHARES = 3  # Or one worker would still be looking at them when the others had finished.
 OFF_THE_DEMO = {
     "bring",
     "claim",
@@ -54,14 +57,19 @@ def faults_at(page, urls):
     return {url: faults for url, faults in found.items() if faults}
 
 
-@pytest.mark.parametrize("slug", SHIPPED)
-def test_the_pages_of_a_lived_in_campaign(visit, slug):
+@pytest.mark.parametrize(
+    ("slug", "share"),
+    [(slug, share) for slug in SHIPPED for share in range(SHARES if slug == FULLEST else 1)],
+)
+def test_the_pages_of_a_lived_in_campaign(visit, slug, share):
     referee = UserFactory(is_host=True)
     campaign, client = build_demo(referee, GAMES[slug]), client_of(referee)
     draft = wizard.begin(referee, campaign.ruleset, "create", RandomDice(1))
     starts = (campaign.get_absolute_url(), draft.get_absolute_url(), "/")
     urls = {variety_of(p.url)[0]: p.url for p in crawl(client, *starts, each=1) if p.is_whole}
-    if slug != FULLEST:
+    if slug == FULLEST:
+        urls = {name: url for name, url in urls.items() if crc32(name.encode()) % SHARES == share}
+    else:
         urls = {name: url for name, url in urls.items() if name in DRAWN_BY_THE_GAME}
     assert len(urls) >= 4
     assert faults_at(visit(referee), urls.values()) == {}

@@ -37,6 +37,7 @@ def test_a_hero_is_made_and_played_by_keyboard(visit):
     expect(page.locator("#wizard h2:focus")).to_be_visible()
     enter(page, button(page, "Finish it for me"))
     enter(page, page.locator("#wizard button.primary"))
+    page.wait_for_url("**/campaigns/**")
 
     skill = page.locator("a.rollable").first
     enter(page, skill)

@@ -27,6 +27,7 @@ def everything_seen_by(table, member):
     return "".join(page.text for page in pages) + b"".join(stream).decode()
 
 
+@pytest.mark.slow
 def test_a_hidden_npc_is_in_no_players_page_search_link_map_history_or_stream(any_table):
     table = any_table
     seat = npc(table, NAME, tags=["straw-gold"], face="A manikin.", faction="Underhill")

@@ -55,6 +55,7 @@ def verdict(response, queries):
 
 
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.name)
+@pytest.mark.slow
 def test_a_route_serves_only_those_it_should(db, route):
     table = Table(route.game)
     clients = clients_at(table)

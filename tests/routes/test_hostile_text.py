@@ -27,6 +27,7 @@ def is_harmless(page):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+@pytest.mark.slow
 def test_hostile_text_in_any_field_is_harmless_wherever_it_shows(db, game):
     referee = UserFactory()
     campaign, client = build_demo(referee, game), client_of(referee)

@@ -52,6 +52,7 @@ def takes_ids(route):
 
 
 @pytest.mark.parametrize("route", list(filter(takes_ids, ROUTES)), ids=lambda route: route.name)
+@pytest.mark.slow
 def test_ids_from_another_campaign_reach_nothing_there(db, route):
     _, their_arguments, their_post, their_query = arranged(route)
     keys = keys_by_model()

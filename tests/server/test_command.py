@@ -62,6 +62,7 @@ def test_generate_repeats_for_a_seed(marchen, game):
     assert all({"name", "age", "scores", "skills"} <= set(each) for each in made)
 
 
+@pytest.mark.slow
 def test_the_demo_has_heroes_and_a_log_in_each_game(marchen, client):
     made = marchen("demo")
     client.post("/login/", {"username": made["name"], "password": made["password"]})

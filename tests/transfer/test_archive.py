@@ -114,6 +114,7 @@ def all_comparable(rows):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+@pytest.mark.slow
 def test_export_then_import_loses_nothing(db, game):
     empty = every_row()
     referee = build_demo(UserFactory(), game).members.first()

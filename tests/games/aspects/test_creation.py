@@ -76,6 +76,7 @@ def assert_legal(rules, hero):
 
 
 @pytest.mark.parametrize("options", OPTION_SETS)
+@pytest.mark.slow
 def test_improvised_heroes_hold_every_limit(options):
     rules = book(**options)
     for seed in range(35):

@@ -62,6 +62,7 @@ def hold_to_the_limits(run):
 
 
 @pytest.mark.parametrize(("options", "lives"), OPTION_SETS)
+@pytest.mark.slow
 def test_seeded_lives_end_within_the_books_limits(book, options, lives):
     rules, survivors = book.with_options(GAME.options(**options)), 0
     for seed in range(lives):

@@ -218,6 +218,7 @@ def test_finishing_keeps_what_was_chosen_and_replays(stop):
         (650, {"budget": 50, "protection_cap": 0, "refund_cap": 0, "starting_money": 0}),
     ],
 )
+@pytest.mark.slow
 def test_two_thousand_generated_characters_are_legal(count, options):
     rules, dice = book(**options), RandomDice(7)
     for _ in range(count):

@@ -135,6 +135,7 @@ def crowd():
     return [GAME.generate(book(), dice) for _ in range(2000)]
 
 
+@pytest.mark.slow
 def test_two_thousand_generated_characters_are_legal():
     for sheet in crowd():
         profession = book().get(Profession, sheet.profession)
