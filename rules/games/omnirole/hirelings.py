@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.engine.checks import Check, Modifier, Result
+from rules.engine.checks import Check, Modifier, Result, nonzero
 from rules.engine.dice import Dice, Die
 from rules.engine.fields import Amount, Choice, Field, Flag, Number, Option, Values
 from rules.engine.hirelings import Hirelings, HirelingSort, Service, Terms, Trial, Verdict
@@ -39,7 +39,7 @@ class Offer(Trial[OmniOptions, OmniSheet]):
             Modifier("Pay", situation["pay"]),
             Modifier("Modifier", situation["modifier"]),
         ]
-        return D100Check(tuple(each for each in modifiers if each.value), target=NEUTRAL)
+        return D100Check(tuple(nonzero(modifiers)), target=NEUTRAL)
 
     def verdict(self, rules: Rules, situation: Values, result: Result) -> Verdict:
         if not result.outcome.success:

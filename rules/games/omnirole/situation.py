@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine.checks import Modifier, Subject
+from rules.engine.checks import Modifier, Subject, nonzero
 from rules.engine.fields import Choice, Field, Flag, Number, Option, Values
 from rules.engine.time import MINUTE
 from rules.games.omnirole.kinds import Difficulty
@@ -125,7 +125,7 @@ def check(rules: Rules, subject: Subject, situation: Values) -> D100Check:
     ]
     seconds = situation.get("minutes", 0) * MINUTE * {"hasty": 0.5, "cautious": 2}.get(pace, 1)
     return D100Check(
-        (*_scored(rules, subject, situation), *subject.modifiers, *(m for m in added if m.value)),
+        (*_scored(rules, subject, situation), *subject.modifiers, *nonzero(added)),
         bias=int(subject.facts.get("bias", 0)),
         target=situation.get("target") or TARGET,
         luck=situation.get("luck", 0),

@@ -56,7 +56,7 @@ def _questions(rules: Rules, hero: Hero, activity: Activity) -> list[Field]:
     if activity.subjects:
         if not (subjects := subjects_for(rules, hero, activity)):
             raise RuleError("It needs a knowledge area that is not on the sheet.")
-        fields.append(Choice("subject", "Roll", subjects, default=subjects[0].value))
+        fields.append(Choice.among("subject", "Roll", subjects))
     return list({field.name: field for field in fields}.values())
 
 

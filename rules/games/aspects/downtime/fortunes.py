@@ -104,7 +104,7 @@ def _ask_item(rules: Rules, hero: Hero) -> list[Field]:
     items = [Option(key, each.name) for key, each in hero.gear.items()]
     if not items:
         raise RuleError("It needs a piece of gear.")
-    return [Choice("item", "Which piece of gear?", items, default=items[0].value)]
+    return [Choice.among("item", "Which piece of gear?", items)]
 
 
 def _item(doing: Doing) -> str:

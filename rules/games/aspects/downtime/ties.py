@@ -50,7 +50,7 @@ def _ask_connection(rules: Rules, hero: Hero) -> list[Field]:
     ]
     if not people:
         raise RuleError("It needs a connection.")
-    return [Choice("connection", "With whom?", people, default=people[0].value)]
+    return [Choice.among("connection", "With whom?", people)]
 
 
 def _rank(doing: Doing, effect: Effect) -> None:

@@ -109,7 +109,7 @@ def _ask_trait(rules: Rules, hero: Hero) -> list[Field]:
 
 def _ask_swap(rules: Rules, hero: Hero) -> list[Field]:
     held = [Option(key, trait.name) for key, trait in hero.traits.items()]
-    old = [Choice("old_trait", "In place of", held, default=held[0].value)] if held else []
+    old = [Choice.among("old_trait", "In place of", held)] if held else []
     return [*_ask_trait(rules, hero), *old]
 
 

@@ -47,7 +47,7 @@ class AspectsBurning(Burning[AspectsOptions, Hero]):
         if not areas:
             return ()
         return [
-            Choice("area", "Knowledge area", areas, default=areas[0].value),
+            Choice.among("area", "Knowledge area", areas),
             Choice("step", "Their level", _STEPS, default="1"),
             Choice("fuel", "The point that is burned", burnable(rules, giver)),
         ]

@@ -16,7 +16,7 @@ _FORMS = {"ground": "vehicles", "air": "air", "sea": "naval", "space": "space"}
 
 def _fields(rules: Rules) -> Sequence[Field]:
     options = [Option(name_of(d), d.name, group=k.plural) for k in DESIGNS for d in rules.all(k)]
-    return [Choice("craft", "Craft", options, default=options[0].value)]
+    return [Choice.among("craft", "Craft", options)]
 
 
 def _record(rules: Rules, asked: Values, scribe: Scribe) -> Generated:

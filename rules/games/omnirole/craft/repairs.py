@@ -80,7 +80,7 @@ def repair(craft: Craft, hand: Hand) -> Move:
 
     def fields(deed: Deed) -> Sequence[Field]:
         return [
-            Choice("job", "Job", jobs, default=jobs[0].value),
+            Choice.among("job", "Job", jobs),
             Choice("party", "Repair party", _PARTIES, default="0"),
             Choice("effect", "Doubling the hands", _EFFECTS, default="time"),
             Flag("bare", "No spare parts (−30)"),

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from rules.engine.checks import Modifier, Result
+from rules.engine.checks import Modifier, Result, nonzero
 from rules.engine.errors import RuleError
 from rules.engine.fields import Choice, Flag, Number, Option, Values, read_answer
 from rules.engine.prompts import Build, Choose, Ledger, Roll, Steps, Throw
@@ -60,7 +60,7 @@ def _take(sheet: OmniSheet, row: str, doses: int) -> None:
 
 def _skill_check(tale: OmniTale, skill: str, *modifiers: Modifier) -> D100Check:
     subject = CHECKS.subject(tale.rules, tale.sheet, f"skill:{skill}")
-    return usual.check(tale.rules, subject.plus(*(each for each in modifiers if each.value)), {})
+    return usual.check(tale.rules, subject.plus(*nonzero(modifiers)), {})
 
 
 def _ruined(tale: OmniTale, key: str, result: Result, *, explodes: bool) -> Steps[bool]:

@@ -113,7 +113,7 @@ def fields(rules: Rules, subject: Subject) -> list[Field]:
     if subject.key == EXPERIMENT:
         options = experiments(rules, subject)
         own: list[Field] = [
-            Choice("spell", "Spell", options, default=options[0].value),
+            Choice.among("spell", "Spell", options),
             Flag("reverse", "Reversed, if it can be"),
             Number("distance", "Distance, in metres", 0, MOST_METRES),
             *COMPONENTS,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rules.engine.checks import Modifier, Odds, Result, Subject
+from rules.engine.checks import Modifier, Odds, Result, Subject, nonzero
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.engine.fields import Values
@@ -185,8 +185,8 @@ class Ritual:
         if magery < least:
             stake = replace(stake, lifeforce=stake.lifeforce + stake.endurance)
         return Effort(
-            subject.plus(*(each for each in (*self._learning(), pace) if each.value)),
-            tuple(each for each in self._aim() if each.value),
+            subject.plus(*nonzero((*self._learning(), pace))),
+            tuple(nonzero(self._aim())),
             cost,
             stake,
             self.situation.get("sacrifice", ""),

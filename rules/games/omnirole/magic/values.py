@@ -1,6 +1,6 @@
 """What a sheet brings to a magic check."""
 
-from rules.engine.checks import Modifier
+from rules.engine.checks import Modifier, nonzero
 from rules.engine.errors import RuleError
 from rules.games.omnirole.combat import vitals
 from rules.games.omnirole.combat.kinds import Armor
@@ -85,7 +85,7 @@ def _trial(figures: Figures, key: str, title: str, level: int, *, song: bool = F
         "totem": sheet.powers.totem if sheet.powers.calling == "shaman" else "",
         "metal": int(rules.options.metal_hinders and _in_metal(rules, sheet)),
     }
-    counted = tuple(each for each in modifiers if each.value)
+    counted = tuple(nonzero(modifiers))
     return Trial(key, title, counted, frozenset({MAGIC, "mental"}), facts=facts)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.engine.checks import Modifier, Subject
+from rules.engine.checks import Modifier, Subject, nonzero
 from rules.engine.errors import RuleError
 from rules.engine.fields import Field, Flag, Number, Values
 from rules.games.omnirole import situation as usual
@@ -81,7 +81,7 @@ def effort(rules: Rules, subject: Subject, situation: Values) -> casting.Effort:
     pace, seconds = casting.paced(situation, sum(uses.values()))
     added = (Modifier("Words", arithmetic.words_modifier(uses.values())), pace)
     return casting.Effort(
-        subject.plus(*(each for each in added if each.value)),
+        subject.plus(*nonzero(added)),
         (),
         cost,
         replace(stake, lifeforce=stake.lifeforce + strain),

@@ -87,7 +87,7 @@ def _move(
 
 
 def _friends(battle: Battle, fighter: Fighter) -> list[Fighter]:
-    return [fighter, *(each for each in battle.others(fighter) if each.side == fighter.side)]
+    return [fighter, *battle.friends(fighter)]
 
 
 def _aimed(battle: Battle, fighter: Fighter, *, kindly: bool) -> list[Fighter]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.engine import notation
-from rules.engine.checks import Check, Modifier, Result, Subject
+from rules.engine.checks import Check, Modifier, Result, Subject, nonzero
 from rules.engine.dice import Dice
 from rules.engine.entries import band_for
 from rules.engine.errors import RuleError
@@ -75,7 +75,7 @@ def jump(rules: Rules, level: int, mind: int, voyage: Values, *extra: Modifier) 
         return [Fact("Jump", f"{row.outcome}. {row.text}")]
 
     leeway = max((row.high for row in rows if row.arrives), default=0)
-    return Jump(tuple(part for part in parts if part.value), reading=reading, leeway=leeway)
+    return Jump(tuple(nonzero(parts)), reading=reading, leeway=leeway)
 
 
 def equipment_damage(rules: Rules, total: int) -> str:

@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from rules.engine.fields import Amount, Choice, Field, Flag, Number, Option, Text, signed
 from rules.engine.shipyard import Figure, Line, Plan, Rack, Shipyard, Stage, Survey, Template
 from rules.engine.time import counted
+from rules.engine.wording import times
 from rules.games.universe.options import Rules, UniverseOptions
 from rules.games.universe.sheet import MILS_IN_A_TRAN
 from rules.games.universe.ships import travel
@@ -78,13 +79,9 @@ def _tons(cargo: float) -> str:
     return f"{cargo:,g} ton{'s' * (cargo != 1)}"
 
 
-def _times(name: str, count: int) -> str:
-    return name if count == 1 else f"{name} × {count}"
-
-
 def _pod_name(each: Fitted) -> str:
     bought = each.armor and each.pod.armor is None
-    return _times(each.pod.name + (f" (armor {each.armor})" if bought else ""), each.count)
+    return times(each.pod.name + (f" (armor {each.armor})" if bought else ""), each.count)
 
 
 def _range(rules: Rules, ship: Ship) -> str:
@@ -151,7 +148,7 @@ class UniverseYard(Shipyard):
         pod = choice_of(rules, Pod, "pod", "Pod", "standard-cargo", words=priced)
         carried = {slug for each in rules.all(Pod) for slug in each.carries}
         small = [option for option in hull.options if option.value in carried]
-        craft = Choice("hull", "Craft", small, default=small[0].value if small else "")
+        craft = Choice.among("hull", "Craft", small)
         return [
             Stage(HULL, [*(_OWN if "berths" in plan else [hull]), _PURPOSE]),
             Stage(PODS, [_PAIRED], [Rack("pods", "Pods", "pod", [pod, _COUNT, _ARMOR])]),
@@ -169,7 +166,7 @@ class UniverseYard(Shipyard):
         ship = Ship.of(rules, plan)
         hull, mounts = ship.hull, f"{ship.mounts_used} of {ship.hull.pods}"
         pods = [_pod_name(each) for each in ship.pods]
-        craft = [_times(each.name, count) for each, count in ship.craft]
+        craft = [times(each.name, count) for each, count in ship.craft]
         tons = _tons(ship.cargo)
         frame = f"{hull.name}, for {counted(hull.pods, 'pod')}" if hull.pods else hull.name
         return Survey(

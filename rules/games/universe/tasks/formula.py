@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from rules.engine.checks import Check, Modifier, Odds, Result, Subject
+from rules.engine.checks import Check, Modifier, Odds, Result, Subject, nonzero
 from rules.engine.dice import Dice
 from rules.engine.fields import Field, Flag, Number, Values
 from rules.engine.sheet import Fact
@@ -148,7 +148,7 @@ class Formula:
             *effort.subject.modifiers,
             *trials.circumstances(effort.situation),
         )
-        return tuple(part for part in parts if part.value)
+        return tuple(nonzero(parts))
 
     def check(self, effort: Effort) -> Check:
         task = effort.task

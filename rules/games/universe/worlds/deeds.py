@@ -42,7 +42,7 @@ def for_system(rules: Rules, system: System) -> Iterator[Deed[System]]:
         return system.holding(*rolling.roll_family(rules, dice, system, int(values["orbit"])))
 
     if free:
-        orbit = Choice("orbit", "Orbit", free, default=free[0].value)
+        orbit = Choice.among("orbit", "Orbit", free)
         intro = "It is rolled with its moons, and you can change them afterwards."
         yield Deed("add-planet", "Add a planet", add, fields=[orbit], intro=intro)
     if hidden := [body.but(hidden=False) for body in system.bodies if body.hidden]:
@@ -224,7 +224,7 @@ def _stocking(rules: Rules, system: System, body: Body) -> Iterator[Deed[System]
             "Add a resource",
             lambda values, _: stock(values["resource"], values),
             fields=[
-                Choice("resource", "Resource", others, default=others[0].value),
+                Choice.among("resource", "Resource", others),
                 supply,
                 *where,
             ],
