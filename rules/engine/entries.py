@@ -9,13 +9,15 @@ pages, house-rule forms and reference checks can be derived from them:
 - a range table, as `Annotated[tuple[SomeBand, ...], Covers("2d6")]`;
 - a `Row`, or a tuple of rows or of any of the above.
 
-Any of them may be optional. A field's `title` is its label on a page.
+Any of them may be optional. A field's `title` is its label on a page, and its `description` the
+help in its form.
 """
 
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar, Literal, TypeVar, get_args
 
@@ -60,9 +62,19 @@ class Ref:
     mutual: bool = False
 
 
+@lru_cache(maxsize=4096)
+def _shared(names: frozenset[str]) -> set[str]:
+    return set(names)
+
+
 class Row(BaseModel):
     # Built on first use, so that a start does not wait for games that nobody is playing.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def model_post_init(self, _context: Any) -> None:
+        # The set of given fields outweighs their values. Rows never change, so they can share it.
+        given = _shared(frozenset(self.model_fields_set))
+        object.__setattr__(self, "__pydantic_fields_set__", given)
 
 
 class Band(Row):

@@ -46,6 +46,7 @@ class Part:
     shape: "Shape"
     required: bool
     default: Any = field(default=None, hash=False)
+    help: str = ""
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,9 @@ def _parts(model: type[BaseModel]) -> Iterator[Part]:
         if issubclass(model, Band) and not info.title:
             label = {"low": "From", "high": "To"}.get(name, label)
         shape = _shape(info.annotation, info.metadata)
-        yield Part(name, label, shape, required, to_jsonable_python(default))
+        yield Part(
+            name, label, shape, required, to_jsonable_python(default), info.description or ""
+        )
 
 
 def _shape(annotation: Any, marks: Sequence[Any], optional: bool = False) -> Shape:

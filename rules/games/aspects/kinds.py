@@ -37,7 +37,7 @@ class SampleTask(Row):
 
 class KnowledgeArea(Entry):
     kind = "knowledge-area"
-    plural = "Knowledge areas"
+    plural = "Skills (knowledge areas)"
 
     characteristic: Annotated[str, Ref("characteristic")] = Field(title="Characteristic")
     competencies: tuple[TypicalCompetency, ...] = Field(default=(), title="Typical competencies")
@@ -173,7 +173,7 @@ class Gear(OfItsTime):
     plural = "Gear"
 
     size: Literal["small", "medium", "large", "deadly"] | None = Field(
-        default=None, title="Weapon size"
+        default=None, title="Weapon size", description="A weapon also needs its added damage."
     )
     damage: int | None = Field(default=None, ge=0, title="Added damage")
     pool: int | None = Field(default=None, ge=1, title="Armour pool")

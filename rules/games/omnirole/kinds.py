@@ -41,7 +41,9 @@ class Skill(OfAnAge):
     group: str = Field(min_length=1, max_length=40)
     difficulty: int = Field(ge=1, le=20)
     table: Table = Field(title="Learning table")
-    attributes: tuple[AttributeSlug, ...] = Field(default=(), max_length=3)
+    attributes: tuple[AttributeSlug, ...] = Field(
+        default=(), max_length=3, description="A skill with none cannot be rolled."
+    )
     weapon: bool = Field(default=False, title="Weapon skill")
     universal: bool = False
     hobby: bool = Field(default=False, title="A hobby, at half price")
