@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from characters.checks import views as checks
 from characters.drafts import views as drafts
-from characters.sheets import editing, history, keeping, notes, shop, views
+from characters.sheets import editing, history, keeping, notes, paper, shop, views
 
 character = [
     path("", views.character, name="character"),
@@ -33,7 +33,7 @@ draft = [
 
 urlpatterns = [
     path("characters/new/", views.new_character, name="new-character"),
-    path("characters/new/<slug:ruleset_slug>/paper/", editing.from_paper, name="from-paper"),
+    path("characters/new/<slug:ruleset_slug>/paper/", paper.from_paper, name="from-paper"),
     path("characters/<id:character_id>/", include(character)),
     path("drafts/new/<slug:ruleset_slug>/<slug:procedure>/", drafts.begin, name="begin"),
     path("drafts/<id:draft_id>/", include(draft)),

@@ -1,4 +1,4 @@
-"""Editing a sheet in place, a section at a time, and typing one in from paper."""
+"""Editing a sheet in place, a section at a time."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,27 +11,20 @@ from characters import revisions
 from characters.models import Character
 from characters.permissions import PLAY, character_for
 from characters.sheets.drawing import DrawnSheet, frame
-from marchen.web.pages import REFUSED, Request, came_from, page
-from rules import access
+from marchen.web.pages import Request, came_from, page
 from rules.engine.editing import SheetForm
 from rules.engine.errors import RuleError
 from rules.engine.fields import Answer
 from rules.engine.game import AnyGame
-from rules.rulebooks import AnyRulebook, rulebook_of
-from rules.venues import venue_of
+from rules.rulebooks import AnyRulebook
 
 
-def _forms(game: AnyGame, rules: AnyRulebook, sheet: Any, typed: Answer) -> dict[str, SheetForm]:
-    editors = game.editors(rules, sheet)
-    return {slug: SheetForm(editor, sheet.dump(), typed) for slug, editor in editors.items()}
-
-
-def _titles(game: AnyGame, rules: AnyRulebook, sheet: Any) -> dict[str, str]:
+def titles_of(game: AnyGame, rules: AnyRulebook, sheet: Any) -> dict[str, str]:
     titles = {slug: slug.replace("-", " ").capitalize() for slug in game.editors(rules, sheet)}
     return titles | {s.slug: s.title for s in game.sections(rules, sheet) if s.title}
 
 
-def _filled_in(sheet: Any, forms: Mapping[str, SheetForm]) -> Any:
+def filled_in(sheet: Any, forms: Mapping[str, SheetForm]) -> Any:
     """The sheet with the forms' changes, or None when a form has something to say."""
     data = sheet.dump()
     for form in forms.values():
@@ -61,7 +54,7 @@ def _tapped_box(request: Request) -> dict[str, str]:
 def edit_section(request: Request, character_id: int, section: str) -> HttpResponse:
     character = character_for(request.user, character_id, PLAY)
     typed = _tapped_box(request) if "was" in request.GET else request.POST.dict()
-    title = _titles(character.game, character.rules, character.sheet()).get(section, "")
+    title = titles_of(character.game, character.rules, character.sheet()).get(section, "")
     if "cancel" in typed:
         return _after_editing(request, character, section)
     if request.method == "POST" and "more" not in typed:
@@ -69,7 +62,7 @@ def edit_section(request: Request, character_id: int, section: str) -> HttpRespo
         with revisions.changing(character, request.user, f"Edited {title}", key=key) as operation:
             form = _section_form(character, operation.sheet, section, typed)
             if not revisions.was_submitted(character, key):
-                operation.sheet = _filled_in(operation.sheet, {section: form}) or operation.sheet
+                operation.sheet = filled_in(operation.sheet, {section: form}) or operation.sheet
         if not form.errors:
             return _after_editing(request, character, section)
     else:
@@ -88,24 +81,3 @@ def _after_editing(request: Request, character: Character, slug: str) -> HttpRes
     return trigger_client_event(
         render(request, "characters/sheet/section.html", context), "saved", after="settle"
     )
-
-
-def from_paper(request: Request, ruleset_slug: str) -> HttpResponse:
-    ruleset = access.ruleset_for(request.user, ruleset_slug, access.PLAY)
-    game, rules, blank = ruleset.game, rulebook_of(ruleset), ruleset.game.sheet()
-    forms = _forms(game, rules, blank, request.POST.dict())
-    if request.method == "POST" and "more" not in request.POST:
-        sheet = _filled_in(blank, forms)
-        if sheet and sheet.name:
-            return redirect(revisions.make_character(request.user, ruleset, sheet, "Typed in"))
-        if sheet:
-            next(iter(forms.values())).errors.append("Give the character a name.")
-    titles = _titles(game, rules, blank)
-    errors = [error for form in forms.values() for error in form.errors]
-    context = {
-        "game": game,
-        "venue": venue_of(ruleset, request.user),
-        "forms": [(titles[slug], form) for slug, form in forms.items()],
-        "errors": errors,
-    }
-    return render(request, "characters/paper.html", context, status=REFUSED if errors else 200)

@@ -110,6 +110,34 @@ def test_a_paper_character_without_a_name_is_refused_and_kept_on_the_page(any_ta
     assert "Raised by ravens." in refused.text
 
 
+def test_the_paper_form_folds_its_later_parts_until_they_are_used(table):
+    url = reverse("from-paper", args=["aspects"])
+
+    def opened(response):
+        return [title for title, _, is_open in response.context["parts"] if is_open]
+
+    client = table.player.client
+    assert opened(client.get(url)) == ["Identity", "Aspects"]
+    more = client.post(url, {"story": "Raised by ravens.", "more": "gear"})
+    assert opened(more) == ["Identity", "Aspects", "Gear and means", "Life story"]
+    refused = client.post(url, {"name": "Jo", "skills.stealth": "many"})
+    assert opened(refused) == ["Identity", "Aspects", "Skills"]
+    assert '<a href="#part-3">Skills</a>' in refused.text
+    assert client.post(url, {"age": "9"}).text.count("Give the character a name.") == 1
+
+
+def test_history_names_rows_as_their_form_does(db):
+    table = Table("omnirole")
+    hero = table.hero
+    table.write(hero, skills={})
+    edit(table.player, hero, "skills", {"skills.new0.skill": "sword", "skills.new0.level": "12"})
+    edit(table.player, hero, "skills", {"skills.1.level": "13"})
+    rows = table.player.client.get(reverse("history", args=[hero.pk])).context["rows"]
+    raised, added = ([(c.label, c.before, c.after) for c in changes] for _, changes in rows[:2])
+    assert added == [("Skills", "", "Sword · Level: 12")]
+    assert raised == [("Skills › Sword › Level", "12", "13")]
+
+
 def test_every_section_opens_for_editing_and_saves_unchanged(any_table):
     table, hero = any_table, any_table.hero
     for section in table.game.editors(table.rules, hero.sheet()):
