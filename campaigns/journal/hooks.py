@@ -35,8 +35,8 @@ def _mentions(member: Member, character: Character) -> dict[str, Any] | None:
 
 
 def _find(member: Member, words: Sequence[str]) -> Iterator[Found]:
-    found = reading.search(member, " ".join(words)).only("campaign", "number", "title")
-    return (Found(note.title, note.get_absolute_url()) for note in found[: MOST_OF_A_SORT + 1])
+    found = reading.search(member, " ".join(words))[: MOST_OF_A_SORT + 1]
+    return (Found(note.title, note.get_absolute_url(), reading.excerpt(note)) for note in found)
 
 
 FINDERS.append(Finder("Notes", _find, 30))

@@ -35,6 +35,7 @@ def _read_link(state: StateInline, silent: bool) -> bool:
     if not silent:
         token = state.push("name", "", 0)
         token.content, token.info = (found[2] or found[1]).strip(), link_name(found[1])
+        token.meta["target"] = found[1].strip()
     state.pos = found.end()
     return True
 
@@ -80,6 +81,11 @@ class Markup:
     @property
     def names(self) -> set[str]:
         return {token.info for token in self._inline("name")}
+
+    def unlinked(self, links: Mapping[str, str]) -> list[str]:
+        """The names that lead nowhere, as they were written."""
+        loose = {t.info: t.meta["target"] for t in self._inline("name") if t.info not in links}
+        return list(loose.values())
 
     @property
     def pictures(self) -> set[str]:

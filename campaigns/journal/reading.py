@@ -16,6 +16,7 @@ from campaigns.models import Member
 from marchen.web.prepared import Prepared
 
 MOST_BACKLINKS = 50
+EXCERPT = 400
 
 
 def _notes(campaign_id: int, tokens: Collection[str]) -> QuerySet[Note]:
@@ -43,6 +44,10 @@ def search(member: Member, words: str) -> QuerySet[Note]:
     for word in link_name(words).split()[:MOST_WORDS]:
         notes = notes.filter(search__contains=word)
     return notes
+
+
+def excerpt(note: Note) -> str:
+    return Markup.read(note.text[:EXCERPT]).words
 
 
 @Prepared
@@ -83,20 +88,23 @@ def addresses(member: Member, names: Collection[str]) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Drawn:
-    """`plates` are the pictures that the text does not place."""
+    """`plates` are the pictures that the text does not place, and `unlinked` the names that
+    lead nowhere for this reader."""
 
     html: SafeString
     plates: list[Picture]
+    unlinked: list[str]
 
 
 def draw_note(member: Member, note: Note) -> Drawn:
     markup = Markup.read(note.text)
     pictures = {f"picture:{p.number}": p for p in note.pictures.filter(removed=None)}
     urls = {source: picture.get_absolute_url() for source, picture in pictures.items()}
-    placed = markup.pictures
+    placed, links = markup.pictures, addresses(member, markup.names)
     return Drawn(
-        markup.html(addresses(member, markup.names), urls),
+        markup.html(links, urls),
         [picture for source, picture in pictures.items() if source not in placed],
+        markup.unlinked(links),
     )
 
 

@@ -224,3 +224,20 @@ def test_more_notes_and_links_take_no_more_queries(table):
     text = " ".join(f"[[Note {number}]]" for number in range(6))
     more = [write_note(table.other, f"Note {number}", text, EVERYONE) for number in range(1, 6)]
     assert queries(more[-1]) == few
+
+
+def test_a_link_that_leads_nowhere_offers_its_writer_to_write_that_note(table):
+    note = write_note(table.referee, "Notice", "[[Jorinde]] is at [[The Mill|home]].", EVERYONE)
+    page = table.referee.client.get(note.get_absolute_url())
+    offer = table.url("note-write") + "?title=The%20Mill"
+    assert page.context["drawn"].unlinked == ["The Mill"]
+    assert offer in page.text
+    assert 'name="title" value="The Mill"' in table.referee.client.get(offer).text
+    assert offer not in table.player.client.get(note.get_absolute_url()).text
+
+
+def test_a_writer_cannot_tell_a_secret_note_from_a_missing_one(table):
+    write_note(table.referee, "The Plot", "", REFEREES)
+    note = write_note(table.player, "Guesses", "[[The Plot]] or [[The Ruse]]?", EVERYONE)
+    page = table.player.client.get(note.get_absolute_url())
+    assert page.context["drawn"].unlinked == ["The Plot", "The Ruse"]

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from campaigns.frame import frame
 from campaigns.journal import notes, reading
 from campaigns.journal.forms import NoteForm
-from campaigns.journal.markup import Markup
 from campaigns.journal.models import Note, Picture
 from campaigns.models import Member
 from campaigns.permissions import for_members, for_players
@@ -22,7 +21,6 @@ from rules.engine.fields import plain_text
 
 NOTES_A_PAGE = 30
 VERSIONS_A_PAGE = 10
-EXCERPT = 400
 
 
 def _note(member: Member, number: int) -> Note:
@@ -48,7 +46,7 @@ def journal(request: Request, member: Member) -> HttpResponse:
         "journal",
         q=words,
         page=listed,
-        notes=[(note, Markup.read(note.text[:EXCERPT]).words) for note in listed],
+        notes=[(note, reading.excerpt(note)) for note in listed],
         deleted=reading.deleted_notes_for(member).only("campaign", "number", "title"),
     )
     return page(request, "journal/journal.html", context, part="found")
@@ -92,6 +90,7 @@ def _after_saving(request: Request, saved: Note) -> HttpResponse:
 def write(request: Request, member: Member) -> HttpResponse:
     form = NoteForm(member, None, request.POST.dict())
     if request.method == "GET":
+        form.typed = {**form.typed, "title": plain_text(request.GET.get("title", ""))}
         return _form_page(request, form)
     try:
         writing, picture = form.writing(), form.picture(request.FILES.get("picture"))
