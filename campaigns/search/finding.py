@@ -12,9 +12,8 @@ from django.db.models import Q
 from campaigns.extensions import FINDERS, Finder, Found
 from campaigns.models import Member
 from campaigns.permissions import rights_over
-from rules.compendium.search import search
+from rules.compendium.search import offered_in, search
 from rules.engine.fields import plain_text
-from rules.rulebooks import rulebook_of
 
 LONGEST_QUERY = 100
 MOST_WORDS = 8
@@ -49,9 +48,8 @@ def _heroes(member: Member, words: Sequence[str]) -> Iterator[Found]:
 
 def _rules(member: Member, words: Sequence[str]) -> Iterator[Found]:
     ruleset = member.campaign.ruleset
-    rules, shelves = rulebook_of(ruleset), ruleset.get_absolute_url()
-    offered = (entry for kind in ruleset.game.kinds for entry in rules.all(kind))
-    for entry in search(offered, " ".join(words)):
+    shelves = ruleset.get_absolute_url()
+    for entry in search(offered_in(ruleset), " ".join(words)):
         address = f"{shelves}{entry.kind}/{entry.slug}/"
         yield Found(entry.name, address, entry.description, entry.plural)
 

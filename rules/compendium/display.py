@@ -6,6 +6,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
+from rules.engine.amending import noun
 from rules.engine.entries import Band, Entry, Row, as_words, referenced_kind
 from rules.engine.shapes import label_of
 from rules.rulebooks import AnyRulebook
@@ -34,6 +35,13 @@ class Detail:
     @property
     def is_list(self) -> bool:
         return len(self.phrases) > 1 and any(len(p.text) > LONGEST_IN_A_RUN for p in self.phrases)
+
+
+def one_of(kind: type[Entry]) -> str:
+    """What follows “a new”: a skill, but a gear entry, since gear cannot be counted."""
+    word = noun(kind.kind)
+    has_no_plural = word.endswith("s") or kind.plural.casefold().endswith(word.split()[-1])
+    return f"{word} entry" if has_no_plural else word
 
 
 def details(rules: AnyRulebook, row: Row, prefix: str = "") -> Iterator[Detail]:

@@ -7,14 +7,12 @@ from django.views.decorators.http import require_safe
 from marchen.web.pages import Request, page
 from rules import access
 from rules.compendium.difference import differences
-from rules.compendium.display import ORIGINS, details
-from rules.compendium.search import search
-from rules.engine.amending import noun, original
+from rules.compendium.display import ORIGINS, details, one_of
+from rules.compendium.search import offered_in, respelt, search
+from rules.engine.amending import original
 from rules.engine.entries import Entry, references
-from rules.games.registry import GAMES
 from rules.models import Ruleset
 from rules.rulebooks import rulebook_of
-from rules.rulesets import offered_games
 from rules.venues import venue_of
 
 MOST_RESULTS = 60
@@ -45,19 +43,12 @@ def entry_in(ruleset: Ruleset, kind: str, slug: str) -> Entry:
 
 
 @require_safe
-def games(request: Request) -> HttpResponse:
-    offered = offered_games()
-    listed = GAMES.values() if request.user.is_host else offered
-    return render(request, "rules/games.html", {"games": listed, "offered": offered})
-
-
-@require_safe
 def compendium(request: Request, ruleset_slug: str) -> HttpResponse:
     ruleset = access.ruleset_for(request.user, ruleset_slug)
     rules = rulebook_of(ruleset)
     shelves = [(kind.kind, kind.plural, rules.all(kind)) for kind in ruleset.game.kinds]
     query = request.GET.get("q", "").strip()[:QUERY_LIMIT]
-    found = search((e for *_, entries in shelves for e in entries), query) if query else []
+    found = search(offered_in(ruleset), query) if query else []
     builders = {
         name: procedure.title
         for name, procedure in ruleset.game.procedures.items()
@@ -68,6 +59,7 @@ def compendium(request: Request, ruleset_slug: str) -> HttpResponse:
         "query": query,
         "entries": found[:MOST_RESULTS],
         "found": len(found),
+        "respelt": respelt(offered_in(ruleset), query) if query and not found else "",
         "builders": builders,
     }
     return page(request, "rules/compendium.html", frame(request, ruleset) | context, part="found")
@@ -76,9 +68,15 @@ def compendium(request: Request, ruleset_slug: str) -> HttpResponse:
 @require_safe
 def shelf(request: Request, ruleset_slug: str, kind: str) -> HttpResponse:
     ruleset = access.ruleset_for(request.user, ruleset_slug)
-    model = kind_in(ruleset, kind)
-    entries = rulebook_of(ruleset).all(model)
-    context = {"kind": kind, "noun": noun(kind), "plural": model.plural, "entries": entries}
+    model, rules = kind_in(ruleset, kind), rulebook_of(ruleset)
+    hidden = ruleset.house_rows().filter(kind=kind, hidden=True)
+    context = {
+        "kind": kind,
+        "noun": one_of(model),
+        "plural": model.plural,
+        "entries": rules.all(model),
+        "hidden": [found for row in hidden if (found := rules.lookup(kind, row.slug))],
+    }
     return render(request, "rules/shelf.html", frame(request, ruleset) | context)
 
 
@@ -89,16 +87,15 @@ def entry(request: Request, ruleset_slug: str, kind: str, slug: str) -> HttpResp
     in_the_book = original(rules.packs[0], (kind, slug))
     hidden = (kind, slug) in rules.packs[-1].hidden
     removed = ruleset.house_rows().filter(kind=kind, slug=slug, removed=True)
-    offered = (other for model in ruleset.game.kinds for other in rules.all(model))
     context = {
         "entry": found,
-        "noun": noun(kind),
+        "noun": one_of(type(found)),
         "added": in_the_book is None,
         "hidden": hidden,
         "deleted": hidden and in_the_book is None and removed.exists(),
         "changes": differences(rules, in_the_book, found) if in_the_book else [],
         "origin": ORIGINS[found.origin],
         "details": list(details(rules, found)),
-        "used_by": [other for other in offered if (kind, slug) in references(other)],
+        "used_by": [other for other in offered_in(ruleset) if (kind, slug) in references(other)],
     }
     return page(request, "rules/entry.html", frame(request, ruleset) | context)

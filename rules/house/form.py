@@ -1,12 +1,14 @@
 """A manuscript laid out as controls, each with the refusal that belongs to it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from rules.compendium.display import number_in_words
 from rules.engine.amending import noun
 from rules.engine.editing import Control
-from rules.engine.entries import as_words
+from rules.engine.entries import Entry, as_words
 from rules.engine.fields import Amount, Choice, Field, Flag, Number, Option, Text
 from rules.engine.game import AnyGame
 from rules.engine.shapes import Group, Leaf, Many, Part, Shape, beneath
@@ -14,6 +16,8 @@ from rules.engine.writing import manuscript_of
 from rules.rulebooks import AnyRulebook
 
 LONGEST_LINE = 70
+LONGEST_SUGGESTED = 40
+MOST_SUGGESTED = 40
 PARTS_IN_VIEW = 4
 """A row with more parts than this folds away those that it does not use."""
 
@@ -36,10 +40,20 @@ class Box:
 
 
 class Drawing:
-    """Each box takes its refusal out of `errors`, which leaves those that have no place."""
+    """Each box takes its refusal out of `errors`, which leaves those that have no place.
 
-    def __init__(self, game: AnyGame, rules: AnyRulebook, errors: Mapping[str, str]) -> None:
+    `others` are the entries of the same kind, which show what belongs in a box.
+    """
+
+    def __init__(
+        self,
+        game: AnyGame,
+        rules: AnyRulebook,
+        errors: Mapping[str, str],
+        others: Sequence[Entry] = (),
+    ) -> None:
         self.errors = dict(errors)
+        self._others = others
         self._rules = rules
         self._kinds = {kind.kind: kind for kind in game.kinds}
         self._offered: dict[str, list[Option]] = {}
@@ -69,6 +83,7 @@ class Drawing:
             leads = index <= 2 * shape.is_band
             idle = folds and not leads and _is_unused(part, held) and not self._within(place)
             inner = self.box(part.shape, held[part.name], place, part.label)
+            _explain(inner, part.help)
             (box.more if idle else box.boxes).append(inner)
         return box
 
@@ -88,14 +103,35 @@ class Drawing:
         if shape.sort == "flag" and not shape.optional:
             return Flag(path, label)
         if shape.sort == "whole":
-            return Number(path, label, int(shape.low), int(shape.high), optional=shape.optional)
+            low, high = int(shape.low), int(shape.high)
+            return Number(path, label, low, high, optional=shape.optional, help=self._span(path))
         if shape.sort == "decimal":
-            return Amount(path, label)
+            return Amount(path, label, help=self._span(path))
         if shape.sort in {"text", "dice"}:
             is_long = path == "description" or len(held) > LONGEST_LINE or "\n" in held
             hint = "Dice, such as 2d6+1." if shape.sort == "dice" and "." not in path else ""
-            return Text(path, label, long=is_long, help=hint)
+            usual = self._usual(path)
+            if usual and not hint:
+                hint = f"Such as {' or '.join(f'“{text}”' for text in usual[:2])}."
+            return Text(path, label, long=is_long, help=hint, suggestions=sorted(usual))
         return Choice(path, label, self._options(shape, held))
+
+    def _held_by_others(self, path: str) -> list[Any]:
+        values = (
+            () if path in Entry.model_fields else (getattr(e, path, None) for e in self._others)
+        )
+        return [value for value in values if value not in (None, "")]
+
+    def _span(self, path: str) -> str:
+        values = set(self._held_by_others(path))
+        if len(values) < 2:
+            return ""
+        return f"Others: {number_in_words(min(values))} to {number_in_words(max(values))}."
+
+    def _usual(self, path: str) -> list[str]:
+        """The short texts that several entries share, such as a skill's group, commonest first."""
+        counted = Counter(self._held_by_others(path)).most_common(MOST_SUGGESTED)
+        return [text for text, count in counted if count > 1 and len(text) <= LONGEST_SUGGESTED]
 
     def _options(self, leaf: Leaf, held: str) -> list[Option]:
         nothing = [Option("", "None" if leaf.optional else "Choose…")]
@@ -117,6 +153,13 @@ class Drawing:
             by_name = sorted(entries, key=lambda entry: entry.name.casefold())
             self._offered[kind] = [Option(entry.slug, entry.name) for entry in by_name]
         return self._offered[kind]
+
+
+def _explain(box: Box, text: str) -> None:
+    if text and box.control:
+        box.control.field = replace(box.control.field, help=text)
+    elif text:
+        box.help = f"{text} {box.help}".strip()
 
 
 def _is_unused(part: Part, held: Mapping[str, Any]) -> bool:

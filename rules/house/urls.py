@@ -20,6 +20,5 @@ of_a_ruleset: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("<slug:game>/switch/", views.switch_game, name="switch-game"),
     path("<slug:ruleset_slug>/house/", include(of_a_ruleset)),
 ]

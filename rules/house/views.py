@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,15 +13,15 @@ from marchen.web.forms import Controls
 from marchen.web.pages import REFUSED, Request, came_from, go, page
 from rules import access
 from rules.compendium.difference import differences
+from rules.compendium.display import one_of
 from rules.compendium.views import entry_in, frame, kind_in
 from rules.engine import pasting, writing
-from rules.engine.amending import noun, original
+from rules.engine.amending import original
 from rules.engine.entries import Entry
 from rules.engine.errors import FieldErrors, RuleError
 from rules.engine.fields import Choice, Option, Text, read_answer
 from rules.engine.shapes import shape_of, written
 from rules.engine.tables import RandomTable
-from rules.games.registry import GAMES
 from rules.house import amendments, saving
 from rules.house.form import Drawing
 from rules.models import Ruleset
@@ -84,16 +83,18 @@ def _form(
     error: RuleError | None = None,
 ) -> HttpResponse:
     errors = error.errors if isinstance(error, FieldErrors) else {"": str(error)} if error else {}
-    drawing = Drawing(ruleset.game, rulebook_of(ruleset), errors)
+    rules = rulebook_of(ruleset)
+    drawing = Drawing(ruleset.game, rules, errors, rules.all(kind))
     root = drawing.box(shape_of(kind), manuscript)
     route, more = ("house-edit", [entry.slug]) if entry else ("house-new", [])
     context = {
         "kind": kind.kind,
         "plural": kind.plural,
-        "noun": noun(kind.kind),
+        "noun": one_of(kind),
         "entry": entry,
         "action": reverse(route, args=[ruleset.slug, kind.kind, *more]),
         "root": root,
+        "could_copy": request.method == "GET" and not manuscript["name"] and bool(rules.all(kind)),
         "marks": list((marks or {}).items()),
         "refused": bool(error),
         "unplaced": " ".join(drawing.errors.values()),
@@ -192,14 +193,3 @@ hide = _switch(amendments.set_hidden, True)
 offer = _switch(amendments.set_hidden, False)
 delete = _switch(amendments.set_removed, True)
 restore = _switch(amendments.set_removed, False)
-
-
-@require_POST
-def switch_game(request: Request, game: str) -> HttpResponse:
-    if not request.user.is_host:
-        raise PermissionDenied("Only the host can turn a game on or off.")
-    default = get_object_or_404(Ruleset, slug=game, slug__in=GAMES)
-    default.turned_off = "off" in request.POST
-    default.save(update_fields=["turned_off"])
-    messages.success(request, f"{default} is {'off' if default.turned_off else 'on'}.")
-    return redirect("games")

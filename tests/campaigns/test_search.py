@@ -51,3 +51,16 @@ def test_a_rule_is_found_by_its_name_and_leads_to_its_page(classic_table):
 def test_patterns_are_searched_for_as_text(table):
     page = table.player.client.get(table.url("search"), {"q": ".* (\0 <b>"})
     assert "Nothing holds all of those words" in page.text
+
+
+def test_a_misspelt_rule_is_offered_and_a_secret_name_is_not(table):
+    write_note(table.referee, "Zugzwang", "", REFEREES)
+    ask = table.player.client.get
+    assert "?q=broadsword" in ask(table.url("search"), {"q": "brodsword"}).text
+    assert "Did you mean" not in ask(table.url("search"), {"q": "zugzwing"}).text
+
+
+def test_a_note_is_found_with_its_opening_words(table):
+    write_note(table.referee, "Rumours", "They say **zugzwang**.", EVERYONE)
+    (notes,) = everything(table.player, "zugzwang")
+    assert notes.found[0].hint == "They say zugzwang."

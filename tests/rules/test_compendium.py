@@ -66,3 +66,22 @@ def test_a_fixture_is_also_one_that_django_can_load(db):
 def test_campaigns_share_one_parsed_book(db):
     first, second = (rulebook_of(new_ruleset(GAMES["aspects"])) for _ in range(2))
     assert first.packs[0] is second.packs[0]
+
+
+def searched(table, query):
+    return table.player.client.get(reverse("compendium", args=[table.game.slug]), {"q": query})
+
+
+@pytest.mark.parametrize(
+    ("query", "name"),
+    [("broadswords", "Broadsword"), ("healer’s bag", "Healer's Bag"), ("stealth skill", "Stealth")],
+)
+def test_search_takes_a_plural_a_curled_apostrophe_and_the_shelfs_name(table, query, name):
+    assert searched(table, query).context["entries"][0].name == name
+
+
+def test_a_misspelt_search_offers_one_that_finds_something(table):
+    assert '/rules/aspects/?q=stealth">stealth</a>?' in searched(table, "stelth").text
+    hopeless = searched(table, "qqqq").text
+    assert "Did you mean" not in hopeless
+    assert "Try fewer" not in hopeless
