@@ -48,6 +48,15 @@ def read(upload: Upload, campaign: Campaign | None) -> Reading:
     return read_file(bytes(upload.content), rules_for, game)
 
 
+def roster_headings(campaign: Campaign) -> list[str]:
+    """A first row for a roster of this campaign's game. Imported late, as the readers are."""
+    from rules.formats.columns import Columns
+
+    columns = Columns.of(campaign.game, lambda _: rulebook_of(campaign.ruleset))
+    scores = [score.label for score in columns.needed or columns.scores]
+    return ["name", "age", *scores, "skills", "gear", "story"]
+
+
 def dialects_at(campaign: Campaign | None) -> list[Any]:
     """The games' own formats that are of use here. They are imported late, as the readers are."""
     from rules.formats.dialects import dialects

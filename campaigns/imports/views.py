@@ -67,6 +67,7 @@ def start(request: Request, member: Member | None = None) -> HttpResponse:
         form.is_bound,
         form=form,
         most=MOST_CHARACTERS,
+        headings=uploads.roster_headings(campaign) if campaign else [],
         dialects=uploads.dialects_at(campaign),
         is_archive=other == ARCHIVE,
         is_sector=other == SECTOR,

@@ -213,3 +213,15 @@ def test_the_page_explains_only_the_formats_of_the_campaigns_game(table, classic
     pages = [each.player.client.get(each.url("import")).text for each in (table, classic_table)]
     assert ["Twodsix" in page for page in pages] == [False, True]
     assert "Twodsix" in table.player.client.get(reverse("import-own")).text
+
+
+def test_the_first_row_that_the_page_offers_reads_without_a_problem(any_table):
+    url = any_table.url("import")
+    headings = any_table.referee.client.get(url).context["headings"]
+    preview = send(any_table.referee, url, ", ".join(headings) + "\nOld Mab, 70")
+    assert [each.arrival.name for each in preview.context["candidates"]] == ["Old Mab"]
+    assert not [problem for problem in preview.context["problems"] if problem.line == 1]
+
+
+def test_a_file_of_another_game_says_how_to_go_on(table):
+    assert "paste a roster" in send(table.referee, table.url("import"), BLOCK).text
