@@ -32,7 +32,9 @@ def _rulebook(
 
 @lru_cache(maxsize=32)
 def _book(pack_id: int, game: str, revision: str) -> rulebook.Pack:
-    return rulebook.Pack(row.parsed(GAMES[game]) for row in Entry.objects.filter(pack=pack_id))
+    # A few rows at a time: the memory that all of them took would not go back to the system.
+    rows = Entry.objects.filter(pack=pack_id).iterator(100)
+    return rulebook.Pack(row.parsed(GAMES[game]) for row in rows)
 
 
 @lru_cache(maxsize=1024)

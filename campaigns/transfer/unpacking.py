@@ -12,7 +12,6 @@ from django.db import models
 from django.db.backends.base.operations import BaseDatabaseOperations
 from django.db.models import Field, Model
 from django.utils import timezone
-from PIL import Image
 
 from campaigns.journal.forms import LONGEST_SIDE
 from campaigns.transfer.register import PEOPLE
@@ -162,5 +161,7 @@ def _pictures(
 
 
 def megapixels(picture: bytes) -> float:
+    from PIL import Image  # Slow to import, and seldom needed.
+
     with Image.open(BytesIO(picture), formats=images.FORMATS) as image:
         return image.width * image.height / 10**6
