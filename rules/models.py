@@ -6,6 +6,7 @@ from typing import Any
 from django.db import connection, models
 from django.urls import reverse
 
+from marchen.web.prepared import Prepared
 from rules.engine import entries
 from rules.engine.fixtures import build_entry
 from rules.engine.game import AnyGame
@@ -131,4 +132,10 @@ class Ruleset(models.Model):
         SQLite's transactions exclude each other already. A default ruleset is no table's own.
         """
         if connection.features.has_select_for_update and not self.is_default:
-            Ruleset.objects.select_for_update(no_key=True).values("pk").get(pk=self.pk)
+            _locked.or_404(self.pk)
+
+
+@Prepared
+def _locked(ruleset_id: int) -> models.QuerySet[Ruleset, int]:
+    held = Ruleset.objects.select_for_update(no_key=True).filter(pk=ruleset_id)
+    return held.values_list("pk", flat=True)

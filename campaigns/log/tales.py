@@ -48,6 +48,7 @@ def tell(campaign: Campaign, draft: Draft, events: Sequence[Taken | Told]) -> No
     data = {"name": draft.name, "status": draft.status, "lines": lines}
     words = " ".join(line["text"] for line in lines)
     if card and (lines or draft.status != Draft.Status.OPEN):
+        card.campaign = campaign
         posting.update(card, "told", data, search=f"{card.search} {words}", to_end=bool(lines))
     elif lines:
         posting.post(
