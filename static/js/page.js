@@ -14,6 +14,8 @@ const page = (() => {
     // An open dialog covers everything that is not inside it.
     (dialog.open ? dialog : document.body).append(toasts);
     toasts.append(toast);
+    // Quick work would bury a phone's screen. Errors stay for their full time.
+    for (const old of [...toasts.querySelectorAll(".success")].slice(0, -2)) old.remove();
     fade(toast);
   }
 
