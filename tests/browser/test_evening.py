@@ -137,6 +137,8 @@ def test_a_referee_and_two_players_play_an_evening(visit, tmp_path):
         expect(approve).to_have_count(waiting)
         approve.first.click()
     expect(referee.locator("#company .present")).to_have_count(3)
+    expect(referee.locator("#voices option")).to_have_count(3)
+    expect(referee.locator("#voices")).to_have_value("")
     expect(card(piet, "Joins the company")).to_have_count(2)
     keep_the_sheet(piet, tmp_path)
 
