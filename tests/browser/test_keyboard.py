@@ -49,6 +49,7 @@ def test_a_hero_is_made_and_played_by_keyboard(visit):
 
     page.keyboard.press("/")
     expect(page.get_by_label("Search the campaign")).to_be_focused()
+    settle(page)
     page.keyboard.type("joringel")
     expect(page.locator(".findings a").first).to_contain_text("Joringel")
     page.keyboard.press("ArrowDown")
