@@ -37,6 +37,18 @@ def test_a_kit_keeps_to_half_the_purse_and_a_free_load():
     assert load.load(book(), weak, 1).burden == "Unhindered"
 
 
+def test_a_weak_hero_stows_what_would_slow_them_and_keeps_a_weapon_in_hand():
+    """Strength 1 carries 1 kg freely and cannot move under more than 4. The scanner weighs 7."""
+    hero = equipped("Geoscanner (Civ 8)", "sword", strength=1)
+    load.lighten(book(), hero)
+    assert [item.place for item in hero.kit.items.values()] == ["stowed", "carried"]
+
+
+def test_nobody_leaves_a_profession_too_laden_to_move():
+    people = (GAME.generate(book(), RandomDice(seed)) for seed in range(150))
+    assert "Cannot move" not in {load.load(book(), each, 1).burden for each in people}
+
+
 def test_no_kit_is_offered_to_the_armed_the_penniless_or_one_who_declined():
     hero = equipped(money=5000)
     play("starting-kit", hero, "none")

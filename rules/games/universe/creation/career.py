@@ -9,7 +9,7 @@ from rules.engine.time import counted
 from rules.games.universe.creation import prerequisites
 from rules.games.universe.creation.charts import roll_on
 from rules.games.universe.creation.kinds import Benefit, Profession
-from rules.games.universe.gear import kit, robots
+from rules.games.universe.gear import kit, load, robots
 from rules.games.universe.kinds import Characteristic
 from rules.games.universe.sheet import PURSE, UniverseSheet, UniverseTale
 
@@ -150,6 +150,7 @@ def benefits(tale: UniverseTale, profession: Profession) -> Steps[None]:
     _grant(tale, benefit, gear)
     for uniform in UNIFORMS if profession.military else ():
         kit.give(tale.rules, tale.sheet, uniform)
+    load.lighten(tale.rules, tale.sheet)
 
 
 def _grant(tale: UniverseTale, benefit: Benefit, gear: list[str]) -> None:

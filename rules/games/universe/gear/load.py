@@ -7,7 +7,7 @@ from typing import Literal
 
 from rules.games.universe.gear import kit
 from rules.games.universe.gear.catalogue import at_hand
-from rules.games.universe.gear.kinds import Attire, Goods
+from rules.games.universe.gear.kinds import Attire, Goods, Weapon
 from rules.games.universe.options import Rules
 from rules.games.universe.sheet import UniverseSheet
 
@@ -60,6 +60,19 @@ def load(rules: Rules, sheet: UniverseSheet, gravity: float) -> Load:
     kilograms = sum(goods.weight * item.quantity for item, goods in at_hand(rules, sheet, Goods))
     levels = kit.suit_level(sheet), sheet.level("body-armor")
     return borne(kilograms, sheet.current("strength"), gravity, suit, *levels)
+
+
+def lighten(rules: Rules, sheet: UniverseSheet) -> None:
+    """Stow the heaviest things until the rest is no hindrance at 1G.
+
+    A weapon goes only if it would root its bearer to the spot.
+    """
+    carried = [pair for pair in at_hand(rules, sheet, Goods) if pair[0].place == "carried"]
+    carried.sort(key=lambda pair: (isinstance(pair[1], Weapon), -pair[1].weight * pair[0].quantity))
+    for item, goods in carried:
+        burden = load(rules, sheet, 1).burden
+        if burden == "Cannot move" or (burden == "Hindered" and not isinstance(goods, Weapon)):
+            item.place = "stowed"
 
 
 def stride(suit: Attire | None, level: int, body_armor: int) -> Fraction:
